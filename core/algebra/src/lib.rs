@@ -1,0 +1,14 @@
+//! Words in groups, exactly: notation, algorithms, samplers and classical baselines.
+//!
+//! Whatever Relator calls proved is computed here. The crate needs only `alloc`, so the command line
+//! and the page run the same code.
+
+#![no_std]
+
+extern crate alloc;
+
+pub mod random;
+mod words;
+pub mod wu;
+
+pub use words::{Letter, Word};

@@ -1,0 +1,12 @@
+//! Wu's formula: π_{n+1}(S²) as the cycles of a free group modulo its boundaries.
+//!
+//! F is free on x_1…x_n. R_i is the normal closure of x_i, and R_0 that of x_1…x_n. A **cycle** lies
+//! in all n+1 of them, and a **boundary** in their symmetric commutator subgroup. Section numbers
+//! refer to "Applying language models to algebraic topology: generating simplicial cycles using
+//! multi-labeling in Wu's formula".
+
+mod rank;
+mod residuals;
+
+pub use rank::{Rank, RankError};
+pub use residuals::{Label, Residuals, is_cycle};
