@@ -7,6 +7,7 @@
 
 extern crate alloc;
 
+pub mod notation;
 pub mod random;
 mod words;
 pub mod wu;

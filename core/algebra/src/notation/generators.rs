@@ -1,0 +1,287 @@
+//! Which generator a name or a number means, in each area.
+
+use alloc::{boxed::Box, format};
+use core::ops::Range;
+
+use super::{
+    Base, MAX_STRANDS, NotationError,
+    alphabet::{Area, WU_LETTERS},
+    error::Parsed,
+    expression::Expression,
+    names::Names,
+    reader::{Reader, Style},
+    tokens::{Index, index, is_letter},
+};
+use crate::{Letter, wu::Rank};
+
+/// What the text has held so far, for the spellings whose meaning depends on the rest of it.
+#[derive(Default)]
+pub(super) struct Seen {
+    /// Brackets that have been closed.
+    pub brackets: usize,
+    /// A separator, or a bracket that is not round.
+    pub list: bool,
+    /// A number other than a first 1.
+    more_than_one: bool,
+    /// A generator that is not written like `x2` or `s2`.
+    other_spelling: bool,
+    /// The first `x2` or `s2` that could mean something else.
+    bare: Option<(Range<usize>, i64)>,
+    /// The greatest such `s2`.
+    greatest_bare: Option<(Range<usize>, i64)>,
+    s0: bool,
+}
+
+impl Reader<'_> {
+    /// The generator whose name begins with `first`, the next character.
+    pub fn named(&mut self, first: char) -> Parsed<Expression> {
+        let start = self.at();
+        let (generator, index) = match &self.alphabet.area {
+            Area::Group(names) => self.group_generator(names, start)?,
+            Area::Wu(n) => {
+                self.eat(first);
+                let index = index(&mut self.rest);
+                (self.wu_generator(*n, first, index, start)?, index)
+            }
+            Area::Braid { base, .. } => {
+                let spelled_out =
+                    self.rest.strip_prefix("sigma").filter(|&(mut rest)| index(&mut rest).is_some());
+                let name = if spelled_out.is_some() { 'σ' } else { first };
+                self.rest = spelled_out.unwrap_or(&self.rest[first.len_utf8()..]);
+                let index = index(&mut self.rest);
+                (self.braid_generator(*base, name, index, start)?, index)
+            }
+        };
+        self.keep_style(Style::Letters, start)?;
+        let Some(power) = index.and_then(|index| index.power) else { return Ok(generator) };
+        let raised = generator.power(power);
+        self.check_length(raised.length(), start)?;
+        Ok(raised)
+    }
+
+    /// The letter that `number`, read from `start`, stands for in a list.
+    pub fn numbered(&mut self, number: i64, start: usize) -> Parsed<Expression> {
+        self.seen.more_than_one |= number != 1 || self.style.is_some();
+        self.keep_style(Style::Numbers, start)?;
+        match self.alphabet.area {
+            _ if number != 0 => self.generator(number.abs(), number < 0, self.since(start)),
+            // Lists of one length are padded with zeros in the paper on untangling braids.
+            Area::Braid { .. } => Ok(Expression::default()),
+            _ => {
+                let help = "generators are counted from 1, and `-1` is the inverse of the first";
+                Err(self.text.refuse(self.since(start), "is not a generator", help))
+            }
+        }
+    }
+
+    #[inline]
+    fn keep_style(&mut self, style: Style, start: usize) -> Parsed<()> {
+        if *self.style.get_or_insert(style) == style {
+            return Ok(());
+        }
+        Err(match style {
+            Style::Numbers => {
+                let help = "write an exponent after `^` and an index after `_`; a list holds only numbers";
+                let readings =
+                    ["a numbered generator among letters", "an exponent or index that lost its sign"];
+                self.text.ambiguous(self.since(start), readings, help)
+            }
+            Style::Letters => {
+                let help = "use only numbers for a list, and only letters for a commutator";
+                self.text.refuse(self.since(start), "is a letter in a word of numbers", help)
+            }
+        })
+    }
+
+    /// The generator with this positive number, or its inverse, if there are that many.
+    #[inline]
+    fn generator(&self, number: i64, inverted: bool, span: Range<usize>) -> Parsed<Expression> {
+        let count = match &self.alphabet.area {
+            Area::Wu(n) => n.get(),
+            Area::Braid { .. } => self.strands.unwrap_or(MAX_STRANDS).min(MAX_STRANDS).saturating_sub(1),
+            Area::Group(names) => names.count(),
+        };
+        if number > count as i64 {
+            return Err(self.beyond(number, count, span));
+        }
+        Ok(Expression::letter(if inverted { -number } else { number } as Letter))
+    }
+
+    #[cold]
+    fn beyond(&self, number: i64, count: usize, span: Range<usize>) -> Box<NotationError> {
+        let spaces = "put spaces or commas between the numbers of a list";
+        let (predicate, help) = match &self.alphabet.area {
+            Area::Wu(_) if number <= Rank::MAX as i64 => (
+                format!("is generator {number}, but n is {count}"),
+                format!("it needs n = {number} or more; for n = {count} {}", self.alphabet.reminder()),
+            ),
+            Area::Wu(_) => {
+                (format!("is beyond n = {count}"), format!("n is at most {}; {spaces}", Rank::MAX))
+            }
+            Area::Braid { .. } if number < MAX_STRANDS as i64 => (
+                format!("is σ_{number}, but the number of strands is {}", count + 1),
+                format!("it needs {} strands or more", number + 1),
+            ),
+            Area::Braid { .. } => (format!("is beyond the limit of {MAX_STRANDS} strands"), spaces.into()),
+            Area::Group(_) => {
+                (format!("is beyond the last generator, number {count}"), self.alphabet.reminder())
+            }
+        };
+        self.text.refuse(span, &predicate, &help)
+    }
+
+    #[cold]
+    fn unknown(&self, span: Range<usize>) -> Box<NotationError> {
+        self.text.refuse(span, "is not a generator", &self.alphabet.reminder())
+    }
+
+    /// The error for `y2`, where only `x` takes an index.
+    #[cold]
+    fn needless_index(&self, name: char, index: Index, start: usize) -> Box<NotationError> {
+        let indexed = if matches!(self.alphabet.area, Area::Wu(_)) { 'x' } else { 's' };
+        let number = index.number;
+        let help =
+            format!("write `{name}^{number}` for a power, or `{indexed}_{number}` for generator {number}");
+        self.text.refuse(self.since(start), "is not a generator", &help)
+    }
+
+    fn wu_generator(
+        &mut self,
+        n: Rank,
+        name: char,
+        index: Option<Index>,
+        start: usize,
+    ) -> Parsed<Expression> {
+        let (span, small, inverted) =
+            (self.since(start), name.to_ascii_lowercase(), name.is_ascii_uppercase());
+        let Some(index) = index else {
+            self.seen.other_spelling = true;
+            let place = WU_LETTERS.iter().position(|&letter| char::from(letter) == small);
+            let place = place.ok_or_else(|| self.unknown(span.clone()))?;
+            return self.generator(place as i64 + 1, inverted, span);
+        };
+        match (small, index.number) {
+            ('x', 0) if index.bare => {
+                let help = "write `x_0` for the product; renumber Sage's generators from x1, or paste its Tietze list";
+                Err(self.text.ambiguous(span, ["the product x_1…x_n", "Sage's first generator"], help))
+            }
+            ('x', 0) => {
+                Ok(Expression::letters((1..=n.get() as Letter).collect()).power(1 - 2 * i64::from(inverted)))
+            }
+            // GAP calls the generators of a free group f1, f2…
+            ('x' | 'f', number @ 1..) => {
+                if small == 'x' && index.bare && number > 1 {
+                    self.seen.bare.get_or_insert((span.clone(), number));
+                }
+                self.generator(number, inverted, span)
+            }
+            _ if name.is_ascii() && WU_LETTERS.contains(&(small as u8)) => {
+                Err(self.needless_index(name, index, start))
+            }
+            _ => Err(self.unknown(span)),
+        }
+    }
+
+    fn braid_generator(
+        &mut self,
+        base: Option<Base>,
+        name: char,
+        index: Option<Index>,
+        start: usize,
+    ) -> Parsed<Expression> {
+        let (span, small, inverted) =
+            (self.since(start), name.to_ascii_lowercase(), name.is_ascii_uppercase());
+        let is_bare_s = small == 's' && index.is_some_and(|index| index.bare);
+        self.seen.other_spelling |= !is_bare_s;
+        let number = match (small, index) {
+            ('a'..='z', None) => i64::from(small as u8 - b'a') + 1,
+            ('s', Some(Index { number, .. })) if is_bare_s && base.is_none() => {
+                // Counted from 0 for now: `check_spellings` refuses the word unless it holds `s0`.
+                self.seen.s0 |= number == 0;
+                self.seen.bare.get_or_insert((span.clone(), number));
+                if self.seen.greatest_bare.as_ref().is_none_or(|greatest| number > greatest.1) {
+                    self.seen.greatest_bare = Some((span, number));
+                }
+                let letter = number.min(MAX_STRANDS as i64) as Letter + 1;
+                return Ok(Expression::letter(if inverted { -letter } else { letter }));
+            }
+            ('s', Some(index)) if is_bare_s && base == Some(Base::Zero) => index.number.saturating_add(1),
+            ('s' | 'σ', Some(Index { number: 0, .. })) => {
+                let help = "σ_1 is the first; Sage's `s0` is read without a subscript, and not with --base 1";
+                return Err(self.text.refuse(span, "is not a generator when counting from 1", help));
+            }
+            ('s' | 'σ', Some(index)) => index.number,
+            ('a'..='z', Some(index)) => return Err(self.needless_index(name, index, start)),
+            _ => return Err(self.unknown(span)),
+        };
+        self.generator(number, inverted, span)
+    }
+
+    fn group_generator(&mut self, names: &Names, start: usize) -> Parsed<(Expression, Option<Index>)> {
+        let mut matches = names.matches(self.rest);
+        let Some(shortest) = matches.next() else {
+            let mut characters = self.rest.chars();
+            characters.next();
+            self.rest = characters.as_str();
+            if !names.are_single_letters() {
+                self.rest = self.rest.trim_start_matches(is_letter);
+            }
+            index(&mut self.rest);
+            return Err(self.unknown(self.since(start)));
+        };
+        let chosen = match matches.last() {
+            None => shortest,
+            // With generators a, b and ab, `ab` is the third only where it stands apart from other letters.
+            Some(longest)
+                if !self.text.plain[..start].ends_with(is_letter)
+                    && (longest.index.is_some() || !longest.rest.starts_with(is_letter)) =>
+            {
+                longest
+            }
+            Some(longest) => {
+                self.rest = longest.rest;
+                let [long, short] = [longest, shortest].map(|name| self.alphabet.spell_letter(name.letter));
+                let readings = [format!("the generator {long}"), format!("a word that begins with {short}")];
+                let help = "put spaces or `*` between the generators";
+                return Err(self.text.ambiguous(self.since(start), [&readings[0], &readings[1]], help));
+            }
+        };
+        self.rest = chosen.rest;
+        Ok((Expression::letter(chosen.letter), chosen.index))
+    }
+
+    /// Refuses the word at `whole` if, now that all of it is known, it has two readings.
+    pub fn check_spellings(&self, whole: Range<usize>) -> Parsed<()> {
+        let seen = &self.seen;
+        match (&self.alphabet.area, seen.bare.clone()) {
+            // Text copied from a PDF loses its raising: x²y becomes `x2y`.
+            (Area::Wu(_), Some((span, number))) if seen.other_spelling => {
+                let readings = [format!("the generator `x_{number}`"), format!("the power `x^{number}`")];
+                Err(self.text.ambiguous(
+                    span,
+                    [&readings[0], &readings[1]],
+                    "beside plain letters, write `_` or `^`",
+                ))
+            }
+            (Area::Braid { .. }, Some((span, number))) if !seen.s0 || seen.other_spelling => {
+                let sage = format!("σ_{} counting from 0 as Sage does", number.saturating_add(1));
+                let other = if number == 0 {
+                    "a slip among generators counted from 1".into()
+                } else {
+                    format!("σ_{number} counting from 1")
+                };
+                Err(self.text.ambiguous(span, [&sage, &other], "say which with --base 0 or --base 1"))
+            }
+            (Area::Group(_), _)
+                if self.style == Some(Style::Numbers) && !seen.more_than_one && !seen.list =>
+            {
+                let help = "write `[]` for the identity, or `[1]` for the first generator";
+                Err(self.text.ambiguous(whole, ["a word in the identity", "in the first generator"], help))
+            }
+            _ => match seen.greatest_bare.clone() {
+                Some((span, number)) => self.generator(number.saturating_add(1), false, span).map(drop),
+                None => Ok(()),
+            },
+        }
+    }
+}
