@@ -9,6 +9,7 @@ extern crate alloc;
 
 pub mod notation;
 pub mod random;
+pub mod statistics;
 mod words;
 pub mod wu;
 

@@ -72,6 +72,34 @@ impl Word {
         Word::product(inverses.chain(self.letters()).chain(v.letters()))
     }
 
+    /// The reduced image under the homomorphism that sends generator `i` to `images[i - 1]`.
+    pub fn substituted(&self, images: &[Word]) -> Word {
+        let mut image = Word(Vec::with_capacity(self.len()));
+        for letter in self.letters() {
+            let factor = &images[letter.unsigned_abs() as usize - 1];
+            if letter > 0 {
+                factor.letters().for_each(|letter| image.push_reducing(letter));
+            } else {
+                factor.inverse_letters().for_each(|letter| image.push_reducing(letter));
+            }
+        }
+        image
+    }
+
+    /// A shortest conjugate: the reduced word, less the letters that cancel between its two ends.
+    pub fn cyclically_reduced(&self) -> Word {
+        let Word(mut letters) = self.reduced();
+        let ends = letters.iter().zip(letters.iter().rev()).take_while(|(a, b)| **a == -**b).count();
+        letters.truncate(letters.len() - ends);
+        letters.drain(..ends);
+        Word(letters)
+    }
+
+    /// The same letters, read around from position `start`.
+    pub fn rotated(&self, start: usize) -> Word {
+        Word([&self[start..], &self[..start]].concat())
+    }
+
     /// The largest generator that occurs, or 0 in the empty word.
     pub fn rank(&self) -> usize {
         self.letters().map(|letter| letter.unsigned_abs() as usize).max().unwrap_or(0)

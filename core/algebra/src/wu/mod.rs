@@ -5,8 +5,26 @@
 //! refer to "Applying language models to algebraic topology: generating simplicial cycles using
 //! multi-labeling in Wu's formula".
 
+mod artin;
+mod attempts;
+mod class;
+mod closures;
+mod construct;
+mod cores;
+mod magnus;
+mod matching;
+mod prefixes;
 mod rank;
 mod residuals;
+mod trees;
 
+pub use attempts::Attempt;
+pub use class::{Check, check, class, class_sentence, homotopy_group};
+pub use closures::Leaves;
+pub use construct::construct;
+pub use cores::{Core, prefix_survives};
+pub use magnus::MagnusSum;
+pub use prefixes::{Split, held_out_prefixes, random_prefix};
 pub use rank::{Rank, RankError};
 pub use residuals::{Label, Residuals, is_cycle};
+pub use trees::{SamplerError, TreeSampler, Trees};

@@ -4,7 +4,7 @@ use core::{fmt, str::FromStr};
 
 use serde::{Deserialize, Serialize};
 
-use crate::Letter;
+use crate::{Letter, Word};
 
 /// The n of Wu's formula, known to lie between [`Rank::MIN`] and [`Rank::MAX`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -30,6 +30,22 @@ impl Rank {
     /// The number of generators.
     pub fn get(self) -> usize {
         self.0.into()
+    }
+
+    /// Whether [`class`](super::class) can tell the homotopy class of a cycle.
+    pub fn class_is_known(self) -> bool {
+        self.0 <= 4
+    }
+
+    /// The most letters in a training word or a completion: Appendix C for n = 3, 4, 5, continued.
+    pub fn length_cap(self) -> usize {
+        (200 * (self.get() - 2)).max(100)
+    }
+
+    /// The word whose normal closure is R_`index`.
+    pub fn relator(self, index: usize) -> Word {
+        let generators = if index == 0 { 1..=self.get() } else { index..=index };
+        generators.map(|generator| generator as Letter).collect()
     }
 
     /// The 2n letters, in the order x_1, x_1⁻¹, x_2, x_2⁻¹…

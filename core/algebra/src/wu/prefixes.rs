@@ -1,0 +1,75 @@
+//! The prefixes that a generator is asked to complete (Section 5), and which of them are held out.
+
+use alloc::{collections::BTreeSet, vec, vec::Vec};
+use core::iter;
+
+use serde::{Deserialize, Serialize};
+
+use super::Rank;
+use crate::{
+    Letter, Word,
+    random::{self, Random},
+};
+
+/// What a word may be used for, decided once and for all by its first five letters.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Split {
+    /// Eight tenths of the words, and all that are shorter than five letters.
+    Train,
+    /// One tenth, for choosing among checkpoints.
+    Validation,
+    /// One tenth, for the reported scores.
+    Test,
+}
+
+impl Split {
+    /// How many letters decide.
+    pub const LETTERS: usize = 5;
+
+    /// The split that `word` belongs to.
+    pub fn of(word: &[Letter]) -> Split {
+        match word.get(..Split::LETTERS).map(|start| random::hash(start) % 10) {
+            Some(0) => Split::Test,
+            Some(1) => Split::Validation,
+            _ => Split::Train,
+        }
+    }
+}
+
+/// A uniform reduced word of `length` letters in `split`. Below five letters nothing is held out, and
+/// `split` is ignored.
+pub fn random_prefix(random: &mut Random, n: Rank, length: usize, split: Split) -> Word {
+    loop {
+        let mut prefix = random::reduced_word(random, n.get(), length.min(Split::LETTERS));
+        if length < Split::LETTERS || Split::of(&prefix) == split {
+            random::extend_reduced(random, n.get(), &mut prefix, length.saturating_sub(Split::LETTERS));
+            return prefix;
+        }
+    }
+}
+
+/// `count` distinct reduced words of `length` letters in `split`, or all of them if fewer exist, in a
+/// uniform order.
+pub fn held_out_prefixes(n: Rank, length: usize, split: Split, count: usize, seed: u64) -> Vec<Word> {
+    let random = &mut random::seeded(seed, 0);
+    // Drawing until enough are new is safe only when the split holds well over `count` words.
+    let at_least = (2 * n.get() as u64 - 1).saturating_pow(length.min(64) as u32);
+    if length >= Split::LETTERS && at_least / 32 > count as u64 {
+        let mut seen = BTreeSet::new();
+        let drawn = iter::repeat_with(|| random_prefix(random, n, length, split));
+        return drawn.filter(|prefix| seen.insert(prefix.clone())).take(count).collect();
+    }
+    let mut prefixes = vec![Word::default()];
+    for reached in 1..=length {
+        let longer = prefixes.iter().flat_map(|prefix| {
+            n.letters().map(move |letter| Word::product(prefix.letters().chain([letter])))
+        });
+        let wanted = |word: &Word| reached < Split::LETTERS || Split::of(word) == split;
+        prefixes = longer.filter(|word| word.len() == reached && wanted(word)).collect();
+    }
+    prefixes.retain(|prefix| Split::of(prefix) == split);
+    random::shuffle(random, &mut prefixes);
+    prefixes.truncate(count);
+    prefixes
+}
