@@ -7,8 +7,9 @@ use super::{
     MAX_DEPTH, NotationError,
     error::Parsed,
     expression::{Expression, Product},
-    reader::{Reader, Style},
-    tokens::closer,
+    reader::Reader,
+    spellings::Style,
+    tokens::{attempt, closer, integer},
 };
 
 impl Reader<'_> {
@@ -19,12 +20,24 @@ impl Reader<'_> {
         self.nested(open, start)
     }
 
-    /// The same in an exponent, where a minus sign just inside it flips `inverted`.
-    pub fn signed_bracket(&mut self, open: char, inverted: &mut bool) -> Parsed<Expression> {
+    /// The same in an exponent that is no integer. A minus sign just inside it flips `inverted`.
+    pub fn exponent_bracket(&mut self, open: char, inverted: &mut bool) -> Parsed<Expression> {
         let start = self.at();
         self.eat(open);
         self.skip_blanks();
+        if attempt(&mut self.rest, integer).is_some() {
+            self.skip_blanks();
+            return Err(if self.at_close() {
+                self.unclosed(Some(open), start)
+            } else {
+                self.unexpected("the exponent to end")
+            });
+        }
         *inverted ^= self.eat('-');
+        self.skip_blanks();
+        if self.at_close() {
+            return Err(self.unexpected("an exponent"));
+        }
         self.nested(open, start)
     }
 
@@ -44,18 +57,23 @@ impl Reader<'_> {
         // The commutator of the entries so far, and the entry being read. A list is all one entry.
         let (mut commutator, mut entry) = (None, Product::default());
         let (mut separator, mut is_empty, mut has_bare_bracket) = (None, true, false);
-        let brackets_before = self.seen.brackets;
+        let closed_before = self.closed;
         loop {
             self.skip_blanks();
             // A list may end in a comma, as Python's `(1,)` does.
             let may_end = is_empty || self.style == Some(Style::Numbers);
-            if may_end && matches!(self.peek(), None | Some(')' | ']' | '}' | '>')) {
+            if may_end && self.at_close() {
                 break;
             }
             has_bare_bracket |= self.factors(&mut entry)?;
             is_empty = false;
             let Some(sign @ (',' | ';')) = self.peek() else { break };
             if self.style != Some(Style::Numbers) {
+                // The comma of the sentence in which the word stood.
+                if open.is_none() && self.rest == "," {
+                    self.eat(sign);
+                    break;
+                }
                 if (open, sign) != (Some('['), ',') {
                     return Err(self.stray_separator());
                 }
@@ -64,10 +82,12 @@ impl Reader<'_> {
             separator = Some(sign);
             self.eat(sign);
         }
-        self.close(open, start)?;
+        if !open.and_then(closer).map_or(self.rest.is_empty(), |close| self.eat(close)) {
+            return Err(self.unclosed(open, start));
+        }
 
-        let has_bracket = self.seen.brackets > brackets_before;
-        self.seen.brackets += 1;
+        let has_bracket = self.closed > closed_before;
+        self.closed += 1;
         self.seen.list |= separator.is_some() || open.is_some_and(|open| open != '(');
         match (self.style, open) {
             _ if is_empty => {}
@@ -91,22 +111,21 @@ impl Reader<'_> {
         Ok(commutator)
     }
 
-    fn close(&mut self, open: Option<char>, start: usize) -> Parsed<()> {
+    /// Whether a closing bracket or the end comes next.
+    fn at_close(&self) -> bool {
+        matches!(self.peek(), None | Some(')' | ']' | '}' | '>'))
+    }
+
+    /// The error where what comes next does not close `open`, which is at `start`.
+    fn unclosed(&self, open: Option<char>, start: usize) -> Box<NotationError> {
         let next = self.at()..self.at() + 1;
-        match (open.zip(open.and_then(closer)), self.peek()) {
-            (None, None) => Ok(()),
-            (Some((_, close)), _) if self.eat(close) => Ok(()),
-            (None, Some(_)) => {
-                Err(self.text.refuse(next, "closes no bracket", "remove it, or open it earlier"))
-            }
-            (Some((_, close)), None) => {
-                Err(self.text.refuse(start..start + 1, "is never closed", &format!("add `{close}`")))
-            }
-            (Some((open, close)), Some(_)) => Err(self.text.refuse(
-                next,
-                &format!("cannot close `{open}`"),
-                &format!("`{close}` comes first"),
-            )),
+        let Some((open, close)) = open.zip(open.and_then(closer)) else {
+            return self.text.refuse(next, "closes no bracket", "remove it, or open it earlier");
+        };
+        if self.rest.is_empty() {
+            self.text.refuse(start..start + 1, "is never closed", &format!("add `{close}`"))
+        } else {
+            self.text.refuse(next, &format!("cannot close `{open}`"), &format!("`{close}` comes first"))
         }
     }
 

@@ -9,28 +9,11 @@ use super::{
     error::Parsed,
     expression::Expression,
     names::Names,
-    reader::{Reader, Style},
+    reader::Reader,
+    spellings::Style,
     tokens::{Index, index, is_letter},
 };
 use crate::{Letter, wu::Rank};
-
-/// What the text has held so far, for the spellings whose meaning depends on the rest of it.
-#[derive(Default)]
-pub(super) struct Seen {
-    /// Brackets that have been closed.
-    pub brackets: usize,
-    /// A separator, or a bracket that is not round.
-    pub list: bool,
-    /// A number other than a first 1.
-    more_than_one: bool,
-    /// A generator that is not written like `x2` or `s2`.
-    other_spelling: bool,
-    /// The first `x2` or `s2` that could mean something else.
-    bare: Option<(Range<usize>, i64)>,
-    /// The greatest such `s2`.
-    greatest_bare: Option<(Range<usize>, i64)>,
-    s0: bool,
-}
 
 impl Reader<'_> {
     /// The generator whose name begins with `first`, the next character.
@@ -61,7 +44,7 @@ impl Reader<'_> {
 
     /// The letter that `number`, read from `start`, stands for in a list.
     pub fn numbered(&mut self, number: i64, start: usize) -> Parsed<Expression> {
-        self.seen.more_than_one |= number != 1 || self.style.is_some();
+        self.seen.more_than_a_one |= number != 1 || self.style.is_some();
         self.keep_style(Style::Numbers, start)?;
         match self.alphabet.area {
             _ if number != 0 => self.generator(number.abs(), number < 0, self.since(start)),
@@ -74,28 +57,9 @@ impl Reader<'_> {
         }
     }
 
-    #[inline]
-    fn keep_style(&mut self, style: Style, start: usize) -> Parsed<()> {
-        if *self.style.get_or_insert(style) == style {
-            return Ok(());
-        }
-        Err(match style {
-            Style::Numbers => {
-                let help = "write an exponent after `^` and an index after `_`; a list holds only numbers";
-                let readings =
-                    ["a numbered generator among letters", "an exponent or index that lost its sign"];
-                self.text.ambiguous(self.since(start), readings, help)
-            }
-            Style::Letters => {
-                let help = "use only numbers for a list, and only letters for a commutator";
-                self.text.refuse(self.since(start), "is a letter in a word of numbers", help)
-            }
-        })
-    }
-
     /// The generator with this positive number, or its inverse, if there are that many.
     #[inline]
-    fn generator(&self, number: i64, inverted: bool, span: Range<usize>) -> Parsed<Expression> {
+    pub fn generator(&self, number: i64, inverted: bool, span: Range<usize>) -> Parsed<Expression> {
         let count = match &self.alphabet.area {
             Area::Wu(n) => n.get(),
             Area::Braid { .. } => self.strands.unwrap_or(MAX_STRANDS).min(MAX_STRANDS).saturating_sub(1),
@@ -171,7 +135,7 @@ impl Reader<'_> {
             // GAP calls the generators of a free group f1, f2…
             ('x' | 'f', number @ 1..) => {
                 if small == 'x' && index.bare && number > 1 {
-                    self.seen.bare.get_or_insert((span.clone(), number));
+                    self.seen.note_bare(span.clone(), number);
                 }
                 self.generator(number, inverted, span)
             }
@@ -197,11 +161,7 @@ impl Reader<'_> {
             ('a'..='z', None) => i64::from(small as u8 - b'a') + 1,
             ('s', Some(Index { number, .. })) if is_bare_s && base.is_none() => {
                 // Counted from 0 for now: `check_spellings` refuses the word unless it holds `s0`.
-                self.seen.s0 |= number == 0;
-                self.seen.bare.get_or_insert((span.clone(), number));
-                if self.seen.greatest_bare.as_ref().is_none_or(|greatest| number > greatest.1) {
-                    self.seen.greatest_bare = Some((span, number));
-                }
+                self.seen.note_bare(span, number);
                 let letter = number.min(MAX_STRANDS as i64) as Letter + 1;
                 return Ok(Expression::letter(if inverted { -letter } else { letter }));
             }
@@ -241,47 +201,15 @@ impl Reader<'_> {
             Some(longest) => {
                 self.rest = longest.rest;
                 let [long, short] = [longest, shortest].map(|name| self.alphabet.spell_letter(name.letter));
-                let readings = [format!("the generator {long}"), format!("a word that begins with {short}")];
-                let help = "put spaces or `*` between the generators";
-                return Err(self.text.ambiguous(self.since(start), [&readings[0], &readings[1]], help));
+                let predicate = format!("could be the generator {long}, or begin with the generator {short}");
+                return Err(self.text.refuse(
+                    self.since(start),
+                    &predicate,
+                    "put spaces or `*` between the generators",
+                ));
             }
         };
         self.rest = chosen.rest;
         Ok((Expression::letter(chosen.letter), chosen.index))
-    }
-
-    /// Refuses the word at `whole` if, now that all of it is known, it has two readings.
-    pub fn check_spellings(&self, whole: Range<usize>) -> Parsed<()> {
-        let seen = &self.seen;
-        match (&self.alphabet.area, seen.bare.clone()) {
-            // Text copied from a PDF loses its raising: x²y becomes `x2y`.
-            (Area::Wu(_), Some((span, number))) if seen.other_spelling => {
-                let readings = [format!("the generator `x_{number}`"), format!("the power `x^{number}`")];
-                Err(self.text.ambiguous(
-                    span,
-                    [&readings[0], &readings[1]],
-                    "beside plain letters, write `_` or `^`",
-                ))
-            }
-            (Area::Braid { .. }, Some((span, number))) if !seen.s0 || seen.other_spelling => {
-                let sage = format!("σ_{} counting from 0 as Sage does", number.saturating_add(1));
-                let other = if number == 0 {
-                    "a slip among generators counted from 1".into()
-                } else {
-                    format!("σ_{number} counting from 1")
-                };
-                Err(self.text.ambiguous(span, [&sage, &other], "say which with --base 0 or --base 1"))
-            }
-            (Area::Group(_), _)
-                if self.style == Some(Style::Numbers) && !seen.more_than_one && !seen.list =>
-            {
-                let help = "write `[]` for the identity, or `[1]` for the first generator";
-                Err(self.text.ambiguous(whole, ["a word in the identity", "in the first generator"], help))
-            }
-            _ => match seen.greatest_bare.clone() {
-                Some((span, number)) => self.generator(number.saturating_add(1), false, span).map(drop),
-                None => Ok(()),
-            },
-        }
     }
 }

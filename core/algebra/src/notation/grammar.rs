@@ -13,7 +13,8 @@ use super::{
     NotationError,
     error::Parsed,
     expression::{Expression, Product},
-    reader::{Reader, Style},
+    reader::Reader,
+    spellings::Style,
     tokens::{attempt, caret, closer, integer, is_letter, power},
 };
 
@@ -63,10 +64,6 @@ impl Reader<'_> {
         }
     }
 
-    fn at_caret(&self) -> bool {
-        attempt(&mut { self.rest }, caret).is_some()
-    }
-
     /// `base`, which began at `start`, with the primes and the exponent that follow it.
     #[inline]
     fn raised(&mut self, base: Expression, start: usize) -> Parsed<Expression> {
@@ -87,7 +84,7 @@ impl Reader<'_> {
             Some(exponent) => base.power(exponent),
             None => self.conjugated(base, start)?,
         };
-        if self.at_caret() || self.peek() == Some('\'') {
+        if self.exponent_start().is_some() || self.peek() == Some('\'') {
             return Err(self.unclear_reach(start, exponent_start));
         }
         self.check_length(raised.length(), start)?;
@@ -107,7 +104,7 @@ impl Reader<'_> {
         let exponent_start = self.at();
         let mut inverted = self.eat('-');
         let by = match self.peek() {
-            Some(open @ ('{' | '(')) => self.signed_bracket(open, &mut inverted)?,
+            Some(open @ ('{' | '(')) => self.exponent_bracket(open, &mut inverted)?,
             Some('[') => self.bracket('[')?,
             Some(first) if is_letter(first) => {
                 let by = self.named(first)?;
@@ -129,7 +126,7 @@ impl Reader<'_> {
     /// next: w may or may not belong with v.
     #[cold]
     fn unclear_reach(&mut self, start: usize, middle: usize) -> Box<NotationError> {
-        let end = self.since(start).start + self.text.plain[self.since(start)].trim_end().len();
+        let end = start + self.text.plain[self.since(start)].trim_end().len();
         let is_exponent = attempt(&mut self.rest, power).is_some() || self.eat('\'');
         if !is_exponent {
             attempt(&mut self.rest, caret);

@@ -24,6 +24,7 @@ mod generators;
 mod grammar;
 mod names;
 mod reader;
+mod spellings;
 mod text;
 mod tokens;
 

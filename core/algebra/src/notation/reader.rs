@@ -8,20 +8,13 @@ use super::{
     alphabet::{Area, BRAID_E},
     error::Parsed,
     expression::Expression,
-    generators::Seen,
+    spellings::{Seen, Style},
     text::Text,
     tokens::{attempt, closer, is_letter, strand_count},
 };
 
 /// Pairs that may enclose the whole text.
 const ENCLOSURES: [(&str, &str); 5] = [("$", "$"), ("\\(", "\\)"), ("\\[", "\\]"), ("\"", "\""), ("`", "`")];
-
-/// A word is written in letters or in numbers, and its first generator settles which.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Style {
-    Letters,
-    Numbers,
-}
 
 pub(super) struct Reader<'a> {
     pub alphabet: &'a Alphabet,
@@ -31,6 +24,8 @@ pub(super) struct Reader<'a> {
     end: usize,
     /// The number of open brackets.
     pub depth: usize,
+    /// The number of brackets that have been closed.
+    pub closed: usize,
     pub style: Option<Style>,
     pub strands: Option<usize>,
     pub seen: Seen,
@@ -40,8 +35,17 @@ pub(super) fn read(alphabet: &Alphabet, source: &str) -> Parsed<BraidReading> {
     let text = &Text::new(source);
     let strands = if let Area::Braid { strands, .. } = alphabet.area { strands } else { None };
     let (rest, end) = (&*text.plain, text.plain.len());
-    let mut reader =
-        Reader { alphabet, text, rest, end, depth: 0, style: None, strands, seen: Seen::default() };
+    let mut reader = Reader {
+        alphabet,
+        text,
+        rest,
+        end,
+        depth: 0,
+        closed: 0,
+        style: None,
+        strands,
+        seen: Seen::default(),
+    };
     reader.strip_surroundings();
     let word = reader.whole_word()?.expand();
     let strands = reader.strands.unwrap_or_else(|| word.rank() + 1);
@@ -83,9 +87,9 @@ impl Reader<'_> {
         }
         let start = self.at();
         let word = if matches!(self.alphabet.area, Area::Braid { .. })
-            && let Some((open, strands)) = attempt(&mut self.rest, strand_count)
+            && let Some((open, digits)) = attempt(&mut self.rest, strand_count)
         {
-            self.counted_braid(start, open, strands)?
+            self.counted_braid(start, open, digits)?
         } else {
             self.contents(None, start)?
         };
@@ -113,16 +117,14 @@ impl Reader<'_> {
     }
 
     /// The rest of `BR[3,{1,-2}]`, from the list on.
-    fn counted_braid(&mut self, start: usize, open: char, strands: i64) -> Parsed<Expression> {
-        let digits = |from| self.text.plain[from..].find(|c: char| c.is_ascii_digit()).unwrap_or(0) + from;
-        let first = digits(start);
-        let span = first..first + self.text.plain[first..].bytes().take_while(u8::is_ascii_digit).count();
-        if !(1..=MAX_STRANDS as i64).contains(&strands) {
+    fn counted_braid(&mut self, start: usize, open: char, digits: &str) -> Parsed<Expression> {
+        let first = start + self.text.plain[start..].find(digits).unwrap_or(0);
+        let (span, strands) = (first..first + digits.len(), digits.parse().unwrap_or(usize::MAX));
+        if !(1..=MAX_STRANDS).contains(&strands) {
             let help = format!("the strand count comes first, and is from 1 to {MAX_STRANDS}");
             return Err(self.text.refuse(span, "is not a number of strands", &help));
         }
-        if let Some(given) = self.strands.replace(strands as usize).filter(|&given| given != strands as usize)
-        {
+        if let Some(given) = self.strands.replace(strands).filter(|&given| given != strands) {
             let message = format!("this braid has {strands} strands, but --strands is {given}");
             return Err(self.text.error(span, message, "leave out --strands"));
         }

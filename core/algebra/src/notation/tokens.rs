@@ -89,8 +89,8 @@ pub(super) fn index(rest: &mut &str) -> Option<Index> {
 }
 
 /// What comes before the list in `BR[3,{1,-2}]` or `{3,{1,-2}}`: the opening bracket and the strands.
-pub(super) fn strand_count(rest: &mut &str) -> Scanned<(char, i64)> {
+pub(super) fn strand_count<'a>(rest: &mut &'a str) -> Scanned<(char, &'a str)> {
     let open = alt((preceded(("BR", blanks), one_of(['[', '('])), '{'));
-    let count = delimited(blanks, natural, (blanks, ',', blanks, peek('{')));
+    let count = delimited(blanks, digit1, (blanks, ',', blanks, peek('{')));
     (open, count).parse_next(rest)
 }
