@@ -15,6 +15,20 @@ use super::{
 };
 use crate::{Letter, wu::Rank};
 
+/// A name in `wu` or `braid`: one letter, then perhaps an index.
+struct Name {
+    letter: char,
+    index: Option<Index>,
+    span: Range<usize>,
+}
+
+impl Name {
+    /// The letter in lower case, and whether it was a capital.
+    fn small_and_inverted(&self) -> (char, bool) {
+        (self.letter.to_ascii_lowercase(), self.letter.is_ascii_uppercase())
+    }
+}
+
 impl Reader<'_> {
     /// The generator whose name begins with `first`, the next character.
     pub fn named(&mut self, first: char) -> Parsed<Expression> {
@@ -22,17 +36,15 @@ impl Reader<'_> {
         let (generator, index) = match &self.alphabet.area {
             Area::Group(names) => self.group_generator(names, start)?,
             Area::Wu(n) => {
-                self.eat(first);
-                let index = index(&mut self.rest);
-                (self.wu_generator(*n, first, index, start)?, index)
+                let name = self.name(first, first.len_utf8());
+                (self.wu_generator(*n, &name)?, name.index)
             }
             Area::Braid { base, .. } => {
-                let spelled_out =
-                    self.rest.strip_prefix("sigma").filter(|&(mut rest)| index(&mut rest).is_some());
-                let name = if spelled_out.is_some() { 'σ' } else { first };
-                self.rest = spelled_out.unwrap_or(&self.rest[first.len_utf8()..]);
-                let index = index(&mut self.rest);
-                (self.braid_generator(*base, name, index, start)?, index)
+                let name = match self.rest.strip_prefix("sigma").and_then(|mut rest| index(&mut rest)) {
+                    Some(_) => self.name('σ', "sigma".len()),
+                    None => self.name(first, first.len_utf8()),
+                };
+                (self.braid_generator(*base, &name)?, name.index)
             }
         };
         self.keep_style(Style::Letters, start)?;
@@ -40,6 +52,14 @@ impl Reader<'_> {
         let raised = generator.power(power);
         self.check_length(raised.length(), start)?;
         Ok(raised)
+    }
+
+    /// Reads `letter`, which takes the next `bytes`, and its index.
+    #[inline]
+    fn name(&mut self, letter: char, bytes: usize) -> Name {
+        let start = self.at();
+        self.rest = &self.rest[bytes..];
+        Name { letter, index: index(&mut self.rest), span: self.since(start) }
     }
 
     /// The letter that `number`, read from `start`, stands for in a list.
@@ -101,24 +121,17 @@ impl Reader<'_> {
 
     /// The error for `y2`, where only `x` takes an index.
     #[cold]
-    fn needless_index(&self, name: char, index: Index, start: usize) -> Box<NotationError> {
+    fn needless_index(&self, name: &Name, number: i64) -> Box<NotationError> {
         let indexed = if matches!(self.alphabet.area, Area::Wu(_)) { 'x' } else { 's' };
-        let number = index.number;
+        let letter = name.letter;
         let help =
-            format!("write `{name}^{number}` for a power, or `{indexed}_{number}` for generator {number}");
-        self.text.refuse(self.since(start), "is not a generator", &help)
+            format!("write `{letter}^{number}` for a power, or `{indexed}_{number}` for generator {number}");
+        self.text.refuse(name.span.clone(), "is not a generator", &help)
     }
 
-    fn wu_generator(
-        &mut self,
-        n: Rank,
-        name: char,
-        index: Option<Index>,
-        start: usize,
-    ) -> Parsed<Expression> {
-        let (span, small, inverted) =
-            (self.since(start), name.to_ascii_lowercase(), name.is_ascii_uppercase());
-        let Some(index) = index else {
+    fn wu_generator(&mut self, n: Rank, name: &Name) -> Parsed<Expression> {
+        let ((small, inverted), span) = (name.small_and_inverted(), name.span.clone());
+        let Some(index) = name.index else {
             self.seen.other_spelling = true;
             let place = WU_LETTERS.iter().position(|&letter| char::from(letter) == small);
             let place = place.ok_or_else(|| self.unknown(span.clone()))?;
@@ -139,25 +152,18 @@ impl Reader<'_> {
                 }
                 self.generator(number, inverted, span)
             }
-            _ if name.is_ascii() && WU_LETTERS.contains(&(small as u8)) => {
-                Err(self.needless_index(name, index, start))
+            _ if small.is_ascii() && WU_LETTERS.contains(&(small as u8)) => {
+                Err(self.needless_index(name, index.number))
             }
             _ => Err(self.unknown(span)),
         }
     }
 
-    fn braid_generator(
-        &mut self,
-        base: Option<Base>,
-        name: char,
-        index: Option<Index>,
-        start: usize,
-    ) -> Parsed<Expression> {
-        let (span, small, inverted) =
-            (self.since(start), name.to_ascii_lowercase(), name.is_ascii_uppercase());
-        let is_bare_s = small == 's' && index.is_some_and(|index| index.bare);
+    fn braid_generator(&mut self, base: Option<Base>, name: &Name) -> Parsed<Expression> {
+        let ((small, inverted), span) = (name.small_and_inverted(), name.span.clone());
+        let is_bare_s = small == 's' && name.index.is_some_and(|index| index.bare);
         self.seen.other_spelling |= !is_bare_s;
-        let number = match (small, index) {
+        let number = match (small, name.index) {
             ('a'..='z', None) => i64::from(small as u8 - b'a') + 1,
             ('s', Some(Index { number, .. })) if is_bare_s && base.is_none() => {
                 // Counted from 0 for now: `check_spellings` refuses the word unless it holds `s0`.
@@ -171,7 +177,7 @@ impl Reader<'_> {
                 return Err(self.text.refuse(span, "is not a generator when counting from 1", help));
             }
             ('s' | 'σ', Some(index)) => index.number,
-            ('a'..='z', Some(index)) => return Err(self.needless_index(name, index, start)),
+            ('a'..='z', Some(index)) => return Err(self.needless_index(name, index.number)),
             _ => return Err(self.unknown(span)),
         };
         self.generator(number, inverted, span)

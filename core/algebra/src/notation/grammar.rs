@@ -3,7 +3,7 @@
 //! ```text
 //! product  = factor { ["*" | "/"] factor }
 //! factor   = atom { "'" } [ ("^" | "**") exponent ]
-//! exponent = integer | ["-"] atom
+//! exponent = integer { "'" } | ["-"] atom
 //! atom     = generator | integer | bracket
 //! ```
 
@@ -73,15 +73,20 @@ impl Reader<'_> {
         }
     }
 
-    fn primes_and_exponent(&mut self, base: Expression, start: usize) -> Parsed<Expression> {
+    /// `base`, inverted by each of the primes that come next.
+    fn primed(&mut self, base: Expression) -> Expression {
         let mut sign = 1;
         while self.eat('\'') {
             sign = -sign;
         }
-        let base = base.power(sign);
+        base.power(sign)
+    }
+
+    fn primes_and_exponent(&mut self, base: Expression, start: usize) -> Parsed<Expression> {
+        let base = self.primed(base);
         let Some(exponent_start) = self.exponent_start() else { return Ok(base) };
         let raised = match attempt(&mut self.rest, power) {
-            Some(exponent) => base.power(exponent),
+            Some(exponent) => self.primed(base.power(exponent)),
             None => self.conjugated(base, start)?,
         };
         if self.exponent_start().is_some() || self.peek() == Some('\'') {
