@@ -1,0 +1,65 @@
+# `make run` serves the playground, `make site` writes it to www/dist, `make test` checks everything.
+# They need Rust and Node, and install the rest into .tools/ and node_modules/.
+
+SHELL := bash
+.SHELLFLAGS := -eu -o pipefail -c
+.DELETE_ON_ERROR:
+# The wasm tiers pass through one file in Cargo's target directory.
+.NOTPARALLEL:
+.PHONY: run site test lint-rust lint-wasm lint-page no-std test-rust test-browser
+
+PORT ?= 4173
+NPM_PACKAGES := node_modules/.package-lock.json
+WITH_WASM := source scripts/wasm-toolchain.sh &&
+TIERS := algebra cpu webgpu
+WASM := $(TIERS:%=www/wasm/%_bg.wasm)
+
+run: site
+	npx vite preview www --port $(PORT)
+
+site: $(NPM_PACKAGES) $(WASM)
+	npx vite build www
+
+test: lint-rust no-std lint-wasm lint-page test-rust test-browser
+
+lint-rust:
+	cargo fmt --all --check
+	cargo clippy --release --locked --all-targets -- -D warnings
+
+lint-wasm:
+	$(WITH_WASM) for tier in $(TIERS); do \
+	    cargo clippy --profile wasm --locked --package relator-web --features $$tier -- -D warnings; \
+	done
+
+lint-page: $(NPM_PACKAGES) $(WASM)
+	npx eslint --max-warnings 0
+	npx tsc --project www
+	npx tsc --project tests/browser
+
+no-std:
+	$(WITH_WASM) cargo build --profile wasm --locked --package relator-algebra && \
+	built=$$CARGO_TARGET_DIR/$$CARGO_BUILD_TARGET/wasm && \
+	rustc scripts/no_std.rs --edition 2024 --crate-type lib --target $$CARGO_BUILD_TARGET \
+	    --extern relator_algebra=$$built/librelator_algebra.rlib \
+	    -L $$built/deps -L $$CARGO_TARGET_DIR/wasm/deps --emit metadata --out-dir $$built
+
+test-rust:
+	cargo test --release --locked
+
+# The page is compared with the `trainer` that test-rust builds.
+test-browser: site test-rust
+	npx playwright test --config tests/browser
+
+$(NPM_PACKAGES): package.json package-lock.json
+	npm ci
+
+# Cargo would link each tier afresh whenever it follows another, so make decides what is out of date.
+sources = $(shell find $(1:%=%/src) -type f) $(1:%=%/Cargo.toml)
+$(WASM): Cargo.toml Cargo.lock scripts/wasm-toolchain.sh $(call sources,core/algebra web)
+$(filter-out %/algebra_bg.wasm,$(WASM)): $(call sources,core/kernels core/models)
+
+www/wasm/%_bg.wasm:
+	scripts/install-wasm-bindgen
+	$(WITH_WASM) cargo build --profile wasm --locked --package relator-web --features $* && \
+	.tools/bin/wasm-bindgen $$CARGO_TARGET_DIR/$$CARGO_BUILD_TARGET/wasm/relator_web.wasm \
+	    --target web --remove-name-section --remove-producers-section --out-dir $(@D) --out-name $*
