@@ -26,4 +26,9 @@ impl Attempt {
         let class = cycle.then(|| class_of_cycle(&reduced, n)).flatten();
         Attempt { prefix, word, cycle, class }
     }
+
+    /// Whether the word is proved non-trivial in the homotopy group.
+    pub fn is_nontrivial(&self) -> bool {
+        self.class.is_some_and(|class| class != 0)
+    }
 }

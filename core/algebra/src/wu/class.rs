@@ -20,6 +20,19 @@ pub(super) fn class_of_cycle(cycle: &[Letter], n: Rank) -> Option<i64> {
     Some(if n.get() == 2 { sum } else { sum & 1 })
 }
 
+/// A word that had to be a cycle, and is not.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("the word is not a cycle for n = {n}: it does not lie in R_{outside}")]
+pub struct NotACycle {
+    n: Rank,
+    outside: usize,
+}
+
+pub(super) fn require_cycle(word: &[Letter], n: Rank) -> Result<(), NotACycle> {
+    let outside = Residuals::of(word, n).label().iter().position(|&inside| !inside);
+    outside.map_or(Ok(()), |outside| Err(NotACycle { n, outside }))
+}
+
 /// All that the algebra can say about one word.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Check {

@@ -43,6 +43,11 @@ impl Closure {
         Closure { leaves, n, relators: [relator.inverse(), relator], most_pairs }
     }
 
+    /// The same sampler for words of another size.
+    pub fn with_most_pairs(self, most_pairs: usize) -> Closure {
+        Closure { most_pairs, ..self }
+    }
+
     /// A reduced, non-empty word.
     pub fn sample(&self, random: &mut Random) -> Word {
         loop {

@@ -3,7 +3,7 @@
 //! Let w be a cycle on n − 1 generators, u = w, and v = w(x_1, …, x_{n-1}·x_n). Then u lies in
 //! R_1…R_{n-1}, v lies in R_0, and u ≡ v modulo R_n. So [u^g, v^h] is a cycle whenever g ≡ h modulo R_n.
 
-use alloc::{vec, vec::Vec};
+use alloc::{collections::BTreeSet, vec, vec::Vec};
 
 use super::{
     Rank,
@@ -79,6 +79,26 @@ pub(super) fn short_cycle(random: &mut Random, n: usize) -> Word {
             }
         }
     }
-    let cycle = cycle.rotated(below(random, cycle.len()));
-    if coin(random) { cycle } else { cycle.inverse() }
+    turned(random, &cycle)
+}
+
+/// A random rotation of `word` or of its inverse.
+pub(super) fn turned(random: &mut Random, word: &Word) -> Word {
+    let word = word.rotated(below(random, word.len()));
+    if coin(random) { word } else { word.inverse() }
+}
+
+/// The distinct rotations of the generator in Table 1, each reduced: the paper's non-trivial validation
+/// set. Empty for n ≥ 5.
+pub fn nontrivial_examples(n: Rank) -> Vec<Word> {
+    if !n.class_is_known() {
+        return Vec::new();
+    }
+    let generator = (2..=n.get()).fold(Word::from(vec![1]), |cycle, n| {
+        let [u, v] = halves(&cycle, n);
+        u.commutator(&v)
+    });
+    let mut seen = BTreeSet::new();
+    let rotations = (0..generator.len()).map(|start| generator.rotated(start).reduced());
+    rotations.filter(|rotation| seen.insert(rotation.clone())).collect()
 }

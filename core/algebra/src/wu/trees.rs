@@ -125,6 +125,14 @@ impl Trees {
         self.closures[index].sample(random)
     }
 
+    /// A word of all the R_i but at most one: a training word before cycles are rejected.
+    pub(super) fn candidate(&self, random: &mut Random) -> Word {
+        retry(|| {
+            let dropped = below(random, self.closures.len());
+            self.try_product(random, Some(dropped))
+        })
+    }
+
     fn try_partial(&self, random: &mut Random) -> Option<(usize, Word)> {
         let dropped = below(random, self.closures.len());
         let word = match self.n.get() {
