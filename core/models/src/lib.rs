@@ -1,1 +1,15 @@
-//! .
+//! Relator's networks, generic over the Burn backend, with their decoding and their file format.
+//!
+//! Nothing here is trusted: whatever a network writes goes to `relator-algebra` to be checked.
+//! Reading from a device is always `async`, because a browser cannot block on WebGPU.
+
+pub mod archive;
+mod card;
+mod error;
+pub mod parameters;
+mod transformer;
+pub mod wu;
+
+pub use card::{Card, Model, ModelConfig, Training};
+pub use error::{DecodeError, FileError};
+pub use transformer::Architecture;

@@ -1,0 +1,124 @@
+//! A pre-norm transformer decoder over packed rows, from one-hot features to logits.
+
+use burn::module::{Initializer, Module};
+use burn::nn::{LayerNorm, LayerNormConfig, Linear, LinearConfig};
+use burn::tensor::{Tensor, activation::gelu, backend::Backend};
+use relator_kernels::{Layers, Rows, Spans};
+use serde::{Deserialize, Serialize};
+
+/// The two designs of a block.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Architecture {
+    /// Rotary positions, root-mean-square norm, squared ReLU, and no biases or gains.
+    Rotary,
+    /// The paper's: learned positions, layer norm, GELU and biases.
+    Gpt2,
+}
+
+/// The dimensions of a [`Transformer`].
+#[derive(Clone, Copy, Debug)]
+pub struct Dimensions {
+    pub architecture: Architecture,
+    pub features: usize,
+    pub layers: usize,
+    pub width: usize,
+    pub heads: usize,
+    pub outputs: usize,
+}
+
+#[derive(Module, Debug)]
+struct Block<B: Backend> {
+    attention_norm: Option<LayerNorm<B>>,
+    qkv: Linear<B>,
+    mix: Linear<B>,
+    feed_norm: Option<LayerNorm<B>>,
+    up: Linear<B>,
+    down: Linear<B>,
+}
+
+#[derive(Module, Debug)]
+pub struct Transformer<B: Backend> {
+    /// A matrix product and no lookup: the gradient of a lookup is slow on a GPU.
+    embedding: Linear<B>,
+    blocks: Vec<Block<B>>,
+    final_norm: Option<LayerNorm<B>>,
+    head: Linear<B>,
+    heads: usize,
+    rotary: bool,
+}
+
+impl<B: Backend> Transformer<B> {
+    /// The parameters are drawn when they are first used.
+    pub fn new(dimensions: Dimensions, device: &B::Device) -> Self {
+        let Dimensions { architecture, features, layers, width, heads, outputs } = dimensions;
+        let gpt2 = architecture == Architecture::Gpt2;
+        let normal = |std| Initializer::Normal { mean: 0.0, std };
+        let linear = |inputs, outputs| {
+            let config = LinearConfig::new(inputs, outputs).with_bias(gpt2);
+            if gpt2 { config.with_initializer(normal(0.02)) } else { config }.init(device)
+        };
+        let norm = || gpt2.then(|| LayerNormConfig::new(width).init(device));
+        let block = |_| Block {
+            attention_norm: norm(),
+            qkv: linear(width, 3 * width),
+            mix: linear(width, width),
+            feed_norm: norm(),
+            up: linear(width, 4 * width),
+            down: linear(4 * width, width),
+        };
+        let embedding = LinearConfig::new(features, width).with_bias(false);
+        Transformer {
+            embedding: embedding.with_initializer(normal(if gpt2 { 0.02 } else { 0.1 })).init(device),
+            blocks: (0..layers).map(block).collect(),
+            final_norm: norm(),
+            head: linear(width, outputs),
+            heads,
+            rotary: !gpt2,
+        }
+    }
+}
+
+impl<B: Layers> Transformer<B> {
+    /// `[rows, features]` to `[rows, outputs]`.
+    ///
+    /// `attend` is called once per block, in order, and takes `[rows, 3 × width]` to `[rows, width]`:
+    /// over the rows themselves in training, and over a cache in decoding.
+    pub fn forward(
+        &self,
+        features: Rows<B>,
+        spans: &Spans<B>,
+        attend: &mut impl FnMut(Rows<B>) -> Rows<B>,
+    ) -> Rows<B> {
+        let mut x = project(&self.embedding, features); // [rows, width]
+        for block in &self.blocks {
+            let qkv = project(&block.qkv, normalize(&block.attention_norm, x.clone()));
+            let qkv = if self.rotary { B::rotate(qkv, spans, self.heads) } else { qkv };
+            x = x + project(&block.mix, attend(qkv));
+
+            let hidden = project(&block.up, normalize(&block.feed_norm, x.clone())); // [rows, 4 × width]
+            let hidden = if self.rotary { B::square_relu(hidden) } else { gelu(hidden) };
+            x = x + project(&block.down, hidden);
+        }
+        project(&self.head, normalize(&self.final_norm, x))
+    }
+}
+
+fn normalize<B: Layers>(norm: &Option<LayerNorm<B>>, x: Rows<B>) -> Rows<B> {
+    match norm {
+        Some(norm) => norm.forward(x),
+        None => B::normalize(x),
+    }
+}
+
+/// Applies `linear`. In training the rows go in chunks, which splits the long sum behind the
+/// weight's gradient among many more of a GPU's cores.
+fn project<B: Backend>(linear: &Linear<B>, x: Rows<B>) -> Rows<B> {
+    const CHUNK: usize = 512;
+    let [rows, columns] = x.dims();
+    if !B::ad_enabled(&x.device()) || !rows.is_multiple_of(CHUNK) {
+        return linear.forward(x);
+    }
+    let chunks: Tensor<B, 3> = linear.forward(x.reshape([rows / CHUNK, CHUNK, columns]));
+    chunks.flatten(0, 1)
+}

@@ -1,0 +1,88 @@
+//! The settings of a generator.
+
+use relator_algebra::wu::Rank;
+use serde::{Deserialize, Serialize};
+
+use crate::Architecture;
+
+/// How a network is told which of R_0…R_n a word lies in (Section 4.3.1). In decoding it is told all.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Method {
+    /// It is not told.
+    Ignore,
+    /// Head h of every layer is silenced unless the word lies in R_{h mod (n+1)}.
+    Mask,
+    /// Tokens for the subgroups come before the word.
+    Prompt,
+    /// One transformer per subgroup; the logits of those that hold the word are summed (Remark 4.2).
+    Ensemble,
+}
+
+/// The shape of a generator: the `[model]` table of a preset.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Config {
+    /// The number of generators.
+    pub n: Rank,
+    /// The use of the multi-label.
+    pub method: Method,
+    /// The design of a block.
+    pub architecture: Architecture,
+    /// The number of blocks.
+    pub layers: usize,
+    /// The width of the residual stream.
+    pub width: usize,
+    /// Attention heads per block.
+    pub heads: usize,
+    /// The most letters in a word.
+    pub max_length: usize,
+    /// Whether each position is given the top letters and the depth of the n+1 residuals.
+    pub residual_inputs: bool,
+    /// Whether the prompt can ask for a cycle of non-zero class.
+    pub class_token: bool,
+}
+
+impl Config {
+    /// Names the first setting that cannot work.
+    pub fn validate(&self) -> Result<(), String> {
+        let sizes = [
+            ("layers", self.layers, 1, 64),
+            ("width", self.width, 2, 2048),
+            ("heads", self.heads, 1, 64),
+            ("max_length", self.max_length, 16, 4096),
+        ];
+        for (name, value, least, most) in sizes {
+            if !(least..=most).contains(&value) {
+                return Err(format!("model.{name} is {value}, but must be from {least} to {most}"));
+            }
+        }
+        let Config { n, width, heads, .. } = self;
+        if !width.is_multiple_of(2 * heads) || width / heads > 128 {
+            return Err(format!(
+                "model.width ({width}) must split into {heads} heads of an even size up to 128"
+            ));
+        }
+        if self.method == Method::Mask && *heads <= n.get() {
+            return Err(format!(
+                "the mask method needs model.heads of at least {}, one per subgroup",
+                n.get() + 1
+            ));
+        }
+        if self.class_token && (self.method != Method::Prompt || !n.class_is_known()) {
+            return Err("model.class_token needs the prompt method, and n of at most 4".into());
+        }
+        Ok(())
+    }
+
+    /// The number of transformers.
+    pub fn members(&self) -> usize {
+        if self.method == Method::Ensemble { self.n.get() + 1 } else { 1 }
+    }
+
+    /// The exactly computed features that the network is given, for its card.
+    pub fn exact_inputs(&self) -> Vec<String> {
+        let residuals = "the top 6 letters and the depth of each residual";
+        self.residual_inputs.then(|| residuals.to_owned()).into_iter().collect()
+    }
+}

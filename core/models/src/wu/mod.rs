@@ -1,0 +1,21 @@
+//! The generator of cycles in Wu's formula: a decoder that writes a word letter by letter.
+//!
+//! Section numbers refer to the paper named in [`relator_algebra::wu`].
+
+mod batch;
+mod beam;
+mod cache;
+mod choice;
+mod config;
+mod encoding;
+mod generator;
+mod network;
+mod sampler;
+#[cfg(feature = "shipped")]
+pub mod shipped;
+
+pub use batch::{Batch, Example};
+pub use config::{Config, Method};
+pub use generator::{Decoding, Generator, NextLetter, Prediction, Prompt, Strategy};
+pub use network::Network;
+pub use sampler::Sampler;

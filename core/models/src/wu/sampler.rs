@@ -1,0 +1,105 @@
+//! Nucleus sampling of many words at once. A finished word hands its slot to the next prompt.
+
+use relator_algebra::Word;
+use relator_algebra::random::{Random, seeded};
+use relator_kernels::Kernels;
+
+use super::choice::{nucleus, to_probabilities};
+use super::{Decoding, Generator, Prompt, cache::Cache, encoding::Sequence};
+use crate::DecodeError;
+
+struct Stream {
+    attempt: usize,
+    slot: usize,
+    sequence: Sequence,
+    random: Random,
+}
+
+/// Writes one word per prompt, a letter of each at every [`step`](Sampler::step).
+pub struct Sampler<B: Kernels> {
+    generator: Generator<B>,
+    cache: Cache<B>,
+    top_p: f32,
+    temperature: f32,
+    decoding: Decoding,
+    waiting: std::vec::IntoIter<Prompt>,
+    running: Vec<Stream>,
+    free_slots: Vec<usize>,
+    words: Vec<Word>,
+}
+
+impl<B: Kernels> Sampler<B> {
+    /// A sampler that has not yet run. The strategy in `decoding` is not used.
+    pub fn new(
+        generator: &Generator<B>,
+        prompts: Vec<Prompt>,
+        top_p: f32,
+        temperature: f32,
+        decoding: &Decoding,
+    ) -> Self {
+        let (max_length, streams) = generator.limits(decoding);
+        let slots = streams.min(prompts.len());
+        Sampler {
+            generator: generator.clone(),
+            cache: Cache::new(generator, slots, max_length),
+            top_p,
+            temperature,
+            decoding: Decoding { max_length, ..*decoding },
+            waiting: prompts.into_iter(),
+            running: Vec::new(),
+            free_slots: (0..slots).rev().collect(),
+            words: Vec::new(),
+        }
+    }
+
+    /// Adds a letter to each running word, or ends it. Returns whether any work is left.
+    pub async fn step(&mut self) -> Result<bool, DecodeError> {
+        self.fill_slots()?;
+        if self.running.is_empty() {
+            return Ok(false);
+        }
+        let sequences = self.running.iter_mut().map(|stream| (stream.slot, &mut stream.sequence));
+        let mut logits = self.cache.advance(sequences).await?;
+
+        let config = &self.generator.config;
+        let (mut rows, mut scratch) = (logits.chunks_exact_mut(config.outputs()), Vec::new());
+        self.running.retain_mut(|stream| {
+            let (row, word) = (rows.next().expect("each stream has logits"), &mut self.words[stream.attempt]);
+            to_probabilities(row, word, self.temperature);
+            let letter = config.letter(nucleus(row, self.top_p, &mut stream.random, &mut scratch));
+            let letter = letter.filter(|_| word.len() < self.decoding.max_length);
+            match letter {
+                Some(letter) => {
+                    stream.sequence.push(config, letter);
+                    word.push(letter);
+                }
+                None => self.free_slots.push(stream.slot),
+            }
+            letter.is_some()
+        });
+        Ok(!self.running.is_empty() || self.waiting.len() > 0)
+    }
+
+    /// The words of the prompts that have started, prefix included, as far as they are written.
+    pub fn words(&self) -> &[Word] {
+        &self.words
+    }
+
+    /// See [`Sampler::words`].
+    pub fn into_words(self) -> Vec<Word> {
+        self.words
+    }
+
+    fn fill_slots(&mut self) -> Result<(), DecodeError> {
+        let starting = self.free_slots.len().min(self.waiting.len());
+        let slots = self.free_slots.split_off(self.free_slots.len() - starting);
+        for (slot, prompt) in slots.into_iter().zip(&mut self.waiting) {
+            let sequence = self.generator.begin(&prompt, self.decoding.max_length)?;
+            let attempt = self.words.len();
+            let random = seeded(self.decoding.seed, self.decoding.first_stream + attempt as u64);
+            self.words.push(sequence.word().clone());
+            self.running.push(Stream { attempt, slot, sequence, random });
+        }
+        Ok(())
+    }
+}
