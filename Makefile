@@ -28,7 +28,7 @@ lint-rust:
 
 lint-wasm:
 	$(WITH_WASM) for tier in $(TIERS); do \
-	    cargo clippy --profile wasm --locked --package relator-web --features $$tier -- -D warnings; \
+	    cargo clippy --profile wasm --locked --package relator-web --features $$tier --no-deps -- -D warnings; \
 	done
 
 lint-page: $(NPM_PACKAGES) $(WASM)

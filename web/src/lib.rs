@@ -6,5 +6,7 @@
 
 #[cfg(feature = "algebra")]
 mod algebra;
-#[cfg(feature = "algebra")]
+#[cfg(feature = "inference")]
+mod inference;
+#[cfg(any(feature = "algebra", feature = "inference"))]
 mod values;
