@@ -1,0 +1,94 @@
+// A text field for a word, which points at the place where the notation goes wrong.
+
+import { css, html, LitElement, nothing, type TemplateResult } from 'lit';
+import { customElement, property } from 'lit/decorators.js';
+import { live } from 'lit/directives/live.js';
+
+import type { Mistake } from '../../wasm/algebra';
+import { sentence } from './sentence';
+import { baseStyles } from './styles';
+
+/** The most characters quoted before, inside and after a mistake. */
+const EXCERPT = 12;
+
+const head = (text: string) => (text.length > EXCERPT ? `${text.slice(0, EXCERPT)}…` : text);
+const tail = (text: string) => (text.length > EXCERPT ? `…${text.slice(-EXCERPT)}` : text);
+
+/** Fires `input` as the visitor types, and `enter` for the Enter key. Its content is shown as a hint. */
+@customElement('relator-word-field')
+export class WordField extends LitElement {
+  @property() label = '';
+  @property() value = '';
+  @property({ attribute: false }) mistake?: Mistake;
+
+  override render(): TemplateResult {
+    const type = (event: Event) => (this.value = (event.target as HTMLInputElement).value);
+    const press = (event: KeyboardEvent) => {
+      if (event.key === 'Enter' && !event.isComposing) this.dispatchEvent(new Event('enter'));
+    };
+    return html`
+      <label class="label" for="word">${this.label}</label>
+      <input
+        id="word"
+        autocapitalize="off"
+        autocomplete="off"
+        autocorrect="off"
+        spellcheck="false"
+        aria-describedby="mistake hint"
+        aria-invalid=${this.mistake ? 'true' : 'false'}
+        .value=${live(this.value)}
+        @input=${type}
+        @keydown=${press}
+      />
+      <div id="mistake" aria-live="polite">${this.mistake ? this.explain(this.mistake) : nothing}</div>
+      <p id="hint" class="hint" ?hidden=${Boolean(this.mistake)}><slot></slot></p>
+    `;
+  }
+
+  private explain({ start, end, message, help }: Mistake): TemplateResult {
+    const [before, wrong, after] = [this.value.slice(0, start), this.value.slice(start, end), this.value.slice(end)];
+    return html`
+      <p class="place">${tail(before)}<mark>${head(wrong) || ' '}</mark>${head(after)}</p>
+      <p class="hint message">${sentence(message)}</p>
+      ${help ? html`<p class="hint">${sentence(help)}</p>` : nothing}
+    `;
+  }
+
+  static override styles = [
+    baseStyles,
+    css`
+      label {
+        display: block;
+      }
+      input {
+        width: 100%;
+        margin: 0.3rem 0 0.35rem;
+        padding: 0.5rem 0.65rem;
+        border: 1px solid var(--edge);
+        border-radius: 0.5rem;
+        background: var(--card);
+        font: 1.05rem var(--mono);
+      }
+      input[aria-invalid='true'] {
+        border-color: var(--warning);
+        outline-color: var(--warning);
+      }
+      #mistake {
+        overflow-wrap: anywhere;
+      }
+      .place {
+        padding: 0 0.7rem 0.3rem;
+        font: 1.05rem var(--mono);
+        white-space: pre-wrap;
+      }
+      mark {
+        border-bottom: 2px solid;
+        background: color-mix(in srgb, var(--warning) 12%, transparent);
+        color: var(--warning);
+      }
+      .message {
+        color: var(--warning);
+      }
+    `,
+  ];
+}

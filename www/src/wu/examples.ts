@@ -1,0 +1,33 @@
+// Words to start from. The page checks each one as it would a typed word.
+
+import type { Rank } from './link';
+
+export interface Example {
+  name: string;
+  text: string;
+}
+
+/** What the page plays when its address names no word: a cycle for n = 3, and how it begins. */
+export const OPENING = { prefix: 'YZxyy', word: '[[xy^-2Xz,y],[z,xy]]' };
+
+export const EXAMPLES: Record<Rank, Example[]> = {
+  3: [
+    { name: 'A prefix to continue', text: 'xyZxy' },
+    { name: 'A near miss', text: '[[x,y],z]' },
+    { name: 'A boundary', text: '[x,y,z,xyz]' },
+    { name: 'A classical non-trivial cycle', text: '[[x,y],[x,yz]]' },
+    { name: 'Non-trivial in 14 letters', text: 'ZYXyxzXZYxyXzx' },
+  ],
+  4: [
+    { name: 'A prefix to continue', text: 'xpYzx' },
+    { name: 'A near miss', text: '[[x,y],[z,p]]' },
+    { name: 'A boundary', text: '[[x,y],[z,p],xyzp]' },
+    { name: 'A classical non-trivial cycle', text: '[[[x,y],[x,yz]],[[x,y],[x,yzp]]]' },
+    { name: 'Non-trivial in 52 letters', text: 'pXPZxYXyzpxPZXYxyzXZxYXyzxpXPZYxyXzpxPZYXyxzXZYxyXzx' },
+  ],
+  5: [
+    { name: 'A prefix to continue', text: 'xqYzP' },
+    { name: 'A near miss', text: '[[x,y,z],[p,q]]' },
+    { name: 'A commutator of all six relators', text: '[[x,y,z],[p,q,xyzpq]]' },
+  ],
+};

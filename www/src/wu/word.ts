@@ -1,0 +1,69 @@
+// A word in large type, read up to some position.
+
+import { css, html, LitElement, type TemplateResult } from 'lit';
+import { customElement, property } from 'lit/decorators.js';
+
+import type { Word } from '../../wasm/algebra';
+import { baseStyles } from '../components/styles';
+import type { Rank } from './link';
+import { letters } from './typeset';
+
+/** Type sizes by the length of the word, so that it keeps to a few lines. */
+const sizeFor = (length: number) => (length <= 90 ? 'large' : length <= 220 ? 'medium' : 'small');
+
+@customElement('relator-wu-word')
+export class WordView extends LitElement {
+  @property({ attribute: false }) n: Rank = 3;
+  @property({ attribute: false }) word: Word = [];
+  /** How many letters at the start are the visitor's prefix. They are underlined. */
+  @property({ attribute: false }) given = 0;
+  @property({ attribute: false }) position = 0;
+  /** Hides the letters beyond the position, which are otherwise grey. */
+  @property({ type: Boolean, reflect: true }) growing = false;
+
+  override render(): TemplateResult {
+    const given = Math.min(this.given, this.position);
+    const part = (from: number, to?: number) => letters(this.word.slice(from, to), this.n);
+    const read = html`<u>${part(0, given)}</u>${part(given, this.position)}`;
+    const unread = html`<span class="unread">${part(this.position)}</span>`;
+    return html`
+      <p class=${sizeFor(this.word.length)} role="group" aria-label="The word" tabindex="0">
+        ${this.word.length > 0 || this.growing ? html`${read}${unread}` : '1'}
+      </p>
+    `;
+  }
+
+  static override styles = [
+    baseStyles,
+    css`
+      p {
+        min-height: 4.6rem;
+        max-height: 11rem;
+        overflow-y: auto;
+        padding-inline: 0.15rem;
+        line-height: 1.35;
+        letter-spacing: 0.05em;
+        word-break: break-all;
+      }
+      .large {
+        font-size: clamp(1.4rem, 3.4cqw, 1.7rem);
+      }
+      .medium {
+        font-size: clamp(1.1rem, 2.6cqw, 1.3rem);
+      }
+      .small {
+        font-size: 1rem;
+      }
+      u {
+        border-bottom: 2px solid var(--ink);
+        text-decoration: none;
+      }
+      .unread i {
+        color: var(--edge) !important;
+      }
+      :host([growing]) .unread {
+        visibility: hidden;
+      }
+    `,
+  ];
+}
