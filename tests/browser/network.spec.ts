@@ -1,0 +1,89 @@
+// The shipped networks in the page, against the same networks on the command line.
+
+import { expect } from '@playwright/test';
+
+import * as native from './native';
+import { test, type Playground } from './playground';
+
+const PREFIX = 'xyZxy';
+const BACKENDS = { cpu: 'CPU', webgpu: 'WebGPU' };
+/** Both sides compute in f32, but add in different orders. */
+const LOGIT_TOLERANCE = 1e-3;
+
+const fieldsOf = ({ n, nontrivial }: native.Model) => ({ n, nontrivial: Number(nontrivial), prefix: PREFIX });
+
+/** The first seeds whose native attempt is a cycle, or is not, with the shortest word first. */
+function seedsWhere(cycle: boolean, model: native.Model, prefix = PREFIX): number[] {
+  const attempts = Array.from({ length: 12 }, (_, seed) => ({ seed, ...native.attempt(prefix, model, seed) }));
+  const wanted = attempts.filter((attempt) => attempt.cycle === cycle);
+  return wanted.sort((a, b) => a.word.length - b.word.length).map(({ seed }) => seed);
+}
+
+async function expectProvedCycle(playground: Playground, n: number): Promise<void> {
+  const word = await playground.generate();
+  await expect(playground.problem).toBeEmpty();
+  expect(word.startsWith(PREFIX)).toBe(true);
+  const checked = native.check(word, n);
+  expect(checked.cycle).toBe(true);
+  await expect(playground.verdict).toContainText(
+    n <= 4 ? `Proved: a cycle of class ${checked.class ?? NaN}.` : /Proved: a cycle\..*is unknown/,
+  );
+  await expect(playground.lengths()).toHaveText(Array<string>(n + 1).fill('0'));
+}
+
+test('there is a model for every choice that the page offers', () => {
+  const offered = ['wu-n3', 'wu-n3-nontrivial', 'wu-n4', 'wu-n4-nontrivial', 'wu-n5'];
+  expect(native.MODELS.map(({ name }) => name).sort()).toEqual(offered);
+});
+
+for (const [backend, label] of Object.entries(BACKENDS)) {
+  test(`${label}: every model gives its native logits, in one worker`, async ({ playground, page }) => {
+    test.slow();
+    for (const model of native.MODELS) {
+      for (const prefix of ['', PREFIX, '[[x,y],[x,yz]]zz']) {
+        await playground.open({ ...fieldsOf(model), prefix, backend });
+        const found = (await playground.predict()).next;
+        const expected = native.predict(prefix || '[]', model).next;
+        expect(found).toHaveLength(2 * model.n + 1);
+        const gap = Math.max(...found.map(({ logit }, at) => Math.abs(logit - (expected[at]?.logit ?? NaN))));
+        expect(gap, `${model.name} after "${prefix}"`).toBeLessThan(LOGIT_TOLERANCE);
+      }
+    }
+    expect(page.workers()).toHaveLength(1);
+    const runtimes = playground.requests.flatMap((address) => /(cpu|webgpu)_bg/.exec(address)?.[1] ?? []);
+    expect(runtimes).toEqual([backend]);
+  });
+
+  test(`${label}: Generate writes a cycle that the command line confirms`, async ({ playground }) => {
+    test.slow();
+    const model = { name: 'wu-n3', n: 3, nontrivial: false };
+    // Software WebGPU is slow, so take a seed that gives a short word.
+    await playground.open({ ...fieldsOf(model), backend, seed: seedsWhere(true, model)[0] ?? NaN });
+    await expectProvedCycle(playground, model.n);
+    await expect(playground.stage).toContainText(`on ${label}`);
+  });
+}
+
+for (const model of native.MODELS) {
+  test(`${model.name} writes the command line's words, seed for seed`, async ({ playground }) => {
+    await playground.open({ ...fieldsOf(model), seed: 7 });
+    for (const seed of [7, 8, 9]) {
+      const word = await playground.generate();
+      await expect(playground.stage).toContainText(`on CPU, seed ${seed}`);
+      expect(native.check(word, model.n).reduced).toEqual(native.attempt(PREFIX, model, seed).word);
+    }
+  });
+
+  test(`${model.name} writes a cycle, and the page gives its class or says unknown`, async ({ playground }) => {
+    await playground.open({ ...fieldsOf(model), seed: seedsWhere(true, model)[0] ?? NaN });
+    await expectProvedCycle(playground, model.n);
+  });
+}
+
+test('an attempt that fails is called a failure', async ({ playground }) => {
+  // No cycle that begins so fits in the 200 letters that the network writes for n = 3.
+  await playground.open({ n: 3, prefix: '(xz)^60' });
+  const word = await playground.generate();
+  expect(native.check(word, 3).cycle).toBe(false);
+  await expect(playground.verdict).toContainText('This attempt of the network is not a cycle');
+});
