@@ -1,2 +1,98 @@
-//! .
-fn main(){}
+//! `trainer`: trains, scores and runs Relator's networks, and checks words exactly.
+
+mod agreement;
+mod device;
+mod failure;
+mod files;
+mod input;
+mod output;
+mod plot;
+mod presets;
+mod training;
+mod wu;
+
+use std::{path::PathBuf, process::ExitCode};
+
+use clap::{Parser, Subcommand};
+
+use failure::Result;
+use output::Output;
+
+/// A laboratory for machine learning on words in groups: the network proposes, the algebra checks.
+#[derive(Parser)]
+#[command(name = "trainer", version)]
+struct Cli {
+    /// Print one JSON object per line
+    #[arg(long, global = true)]
+    json: bool,
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Cycles in Wu's formula for the homotopy groups of the 2-sphere
+    #[command(subcommand)]
+    Wu(wu::Command),
+    /// Train a model, or resume an unfinished run
+    #[command(after_help = "Example: trainer train wu-n3-cpu --out runs/first --set seed=2")]
+    Train(training::Args),
+    /// Score a model on held-out prefixes, beside the baselines and controls
+    #[command(after_help = "Example: trainer eval wu-n4 --prefixes 100")]
+    Eval(wu::eval::Args),
+    /// Write a run's best model to a file
+    #[command(after_help = "Example: trainer export runs/first --out first.safetensors")]
+    Export {
+        /// The run directory
+        dir: PathBuf,
+        /// The .safetensors file to write
+        #[arg(long, value_name = "FILE")]
+        out: PathBuf,
+        /// Replace the file if it exists
+        #[arg(long)]
+        force: bool,
+    },
+    /// List the presets, or print one with every setting
+    #[command(after_help = "Example: trainer presets wu-n4 > mine.toml")]
+    Presets {
+        /// The preset to print
+        name: Option<String>,
+    },
+    /// List the devices that can be used here
+    #[command(after_help = "Example: trainer devices --check")]
+    Devices {
+        /// Compare each GPU's loss, gradients and decoding with the CPU's
+        #[arg(long)]
+        check: bool,
+    },
+    /// Write a paper's tables and figures beside our own
+    #[command(subcommand)]
+    Reproduce(Paper),
+}
+
+#[derive(Subcommand)]
+enum Paper {
+    /// Table 2 and Figures 1, 3 and 4 of the paper on Wu's formula
+    #[command(after_help = "Example: trainer reproduce wu --out runs/paper --budget 30")]
+    Wu(wu::reproduce::Args),
+}
+
+fn run(command: Command, output: &mut Output) -> Result<()> {
+    match command {
+        Command::Wu(command) => command.run(output),
+        Command::Train(args) => args.run(output),
+        Command::Eval(args) => args.run(output),
+        Command::Export { dir, out, force } => files::export(&dir, &out, force, output),
+        Command::Presets { name } => presets::show(name.as_deref(), output),
+        Command::Devices { check } => device::list(check, output),
+        Command::Reproduce(Paper::Wu(args)) => args.run(output),
+    }
+}
+
+fn main() -> ExitCode {
+    let Cli { json, command } = Cli::parse_from(input::protect_negative_words(std::env::args_os()));
+    let mut output = Output::new(json);
+    let result = run(command, &mut output);
+    let flushed = output.flush();
+    result.and(flushed).map_or_else(failure::Failure::report, |()| ExitCode::SUCCESS)
+}

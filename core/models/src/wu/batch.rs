@@ -18,10 +18,17 @@ pub struct Example {
     pub nontrivial: bool,
 }
 
+impl Example {
+    /// A word to be predicted from its first letter on, with no claim about its class.
+    pub fn whole(word: Word) -> Example {
+        Example { word, given: 0, nontrivial: false }
+    }
+}
+
 /// One step's input and targets, on the host.
 #[derive(Clone, Debug)]
 pub struct Batch {
-    pub(super) examples: Vec<Example>,
+    examples: Vec<Example>,
     /// The rows of each sequence. Padding is sequences of one row.
     pub(super) lengths: Vec<usize>,
     /// `[rows, features_per_row]`.
@@ -47,6 +54,22 @@ impl Batch {
             batch.add(config, example, &label);
         }
         batch.pad(config, rows)
+    }
+
+    /// Packs every example. `rows` must be enough for the longest.
+    pub fn pack_all(config: &Config, examples: Vec<Example>, rows: usize) -> Vec<Batch> {
+        assert!(
+            examples.iter().all(|example| config.rows_for(example.word.len()) <= rows),
+            "a word does not fit"
+        );
+        let mut examples = examples.into_iter().peekable();
+        std::iter::from_fn(|| examples.peek().is_some().then(|| Batch::pack(config, &mut examples, rows)))
+            .collect()
+    }
+
+    /// The words that it holds.
+    pub fn examples(&self) -> &[Example] {
+        &self.examples
     }
 
     /// The same words and targets for another network, which is told that every word is a cycle.

@@ -1,0 +1,213 @@
+//! The three backends in this binary: finding a device, and running generic code on it.
+
+use std::{fmt, str::FromStr};
+
+use burn::backend::{Cuda, Flex, Wgpu, cuda::CudaDevice, wgpu::WgpuDevice};
+use relator_kernels::Kernels;
+use relator_models::wu::Decoding;
+use serde_json::json;
+
+use crate::failure::{Failure, Result};
+use crate::{agreement, output::Output};
+
+/// The value of `--device`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Choice {
+    Auto,
+    Cpu,
+    Cuda(usize),
+    Wgpu,
+}
+
+impl FromStr for Choice {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> std::result::Result<Choice, Self::Err> {
+        match text {
+            "auto" => Ok(Choice::Auto),
+            "cpu" => Ok(Choice::Cpu),
+            "cuda" => Ok(Choice::Cuda(0)),
+            "wgpu" => Ok(Choice::Wgpu),
+            _ => (text.strip_prefix("cuda:").and_then(|index| index.parse().ok()).map(Choice::Cuda))
+                .ok_or("choose from auto, cpu, cuda, cuda:N and wgpu"),
+        }
+    }
+}
+
+#[derive(clap::Args)]
+pub struct DeviceArg {
+    /// Where networks run: auto, cpu, cuda, cuda:N or wgpu
+    #[arg(long, default_value = "auto")]
+    device: Choice,
+}
+
+impl DeviceArg {
+    /// Finds the device and says which it is. `auto` takes a GPU if there is one.
+    pub fn open(&self) -> Result<Device> {
+        self.open_for(usize::MAX)
+    }
+
+    /// The same, but `auto` leaves a few `words` to the CPU, which is done before a GPU has compiled.
+    pub fn open_for(&self, words: usize) -> Result<Device> {
+        let device = match self.device {
+            Choice::Auto if words < 2000 => Ok(cpu()),
+            // An NVIDIA GPU that cannot be used is an error, not a reason to crawl on the CPU.
+            Choice::Auto if cuda_count().is_ok() => cuda(0),
+            Choice::Auto => Ok(wgpu().ok().filter(|device| !device.software).unwrap_or_else(cpu)),
+            Choice::Cpu => Ok(cpu()),
+            Choice::Cuda(index) => cuda(index),
+            Choice::Wgpu => wgpu(),
+        };
+        let device = device.map_err(|cause| format!("{cause}. `trainer devices` lists what is here"));
+        let device = device.map_err(Failure::Other)?;
+        eprintln!("device: {device}");
+        Ok(device)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Backend {
+    Cpu,
+    Cuda(usize),
+    Wgpu,
+}
+
+/// A device that was found to be there.
+#[derive(Clone, Debug)]
+pub struct Device {
+    backend: Backend,
+    name: String,
+    /// A graphics driver that runs on the CPU.
+    software: bool,
+    cache_bytes: u64,
+}
+
+/// Work that is generic over the backend.
+pub trait Job {
+    type Output;
+
+    fn run<B: Kernels>(self, device: B::Device) -> Self::Output;
+}
+
+impl Device {
+    pub fn run<J: Job>(&self, job: J) -> J::Output {
+        match self.backend {
+            Backend::Cpu => job.run::<Flex>(Default::default()),
+            Backend::Cuda(index) => job.run::<Cuda>(CudaDevice::new(index)),
+            Backend::Wgpu => job.run::<Wgpu>(WgpuDevice::DefaultDevice),
+        }
+    }
+
+    pub fn is_cpu(&self) -> bool {
+        self.backend == Backend::Cpu
+    }
+
+    /// The paper's sampling, with as many words side by side as suit this device.
+    pub fn decoding(&self, seed: u64) -> Decoding {
+        let streams = if self.is_cpu() || self.software { 64 } else { 8192 };
+        Decoding { seed, streams, cache_bytes: self.cache_bytes, ..Decoding::default() }
+    }
+
+    fn flag(&self) -> String {
+        match self.backend {
+            Backend::Cpu => "cpu".into(),
+            Backend::Cuda(index) => format!("cuda:{index}"),
+            Backend::Wgpu => "wgpu".into(),
+        }
+    }
+}
+
+impl fmt::Display for Device {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        write!(formatter, "{} ({})", self.flag(), self.name)
+    }
+}
+
+type Found<T> = std::result::Result<T, String>;
+
+fn cpu() -> Device {
+    let name = format!("{} threads", rayon::current_num_threads());
+    Device { backend: Backend::Cpu, name, software: false, cache_bytes: 512 << 20 }
+}
+
+fn cuda_count() -> Found<usize> {
+    // SAFETY: this only tries to load NVIDIA's own library.
+    if !unsafe { cudarc::driver::sys::is_culib_present() } {
+        return Err("CUDA is not available: the NVIDIA driver (libcuda) is not installed".into());
+    }
+    match cudarc::driver::result::init().and_then(|()| cudarc::driver::result::device::get_count()) {
+        Ok(count @ 1..) => Ok(count as usize),
+        Ok(_) => Err("CUDA is not available: the driver sees no GPU".into()),
+        Err(error) => Err(format!("CUDA is not available: the driver says {:?}", error.0)),
+    }
+}
+
+fn cuda(index: usize) -> Found<Device> {
+    use cudarc::driver::result::device;
+    let count = cuda_count()?;
+    if index >= count {
+        return Err(format!("there is no cuda:{index}: the driver sees {count}, counted from 0"));
+    }
+    // SAFETY: this only tries to load NVIDIA's own library.
+    if !unsafe { cudarc::nvrtc::sys::is_culib_present() } {
+        return Err(
+            "CUDA is not usable: libnvrtc is missing; put the CUDA toolkit's on LD_LIBRARY_PATH".into()
+        );
+    }
+    if !cubecl::cuda::install::cuda_path().is_some_and(|path| path.join("include").is_dir()) {
+        return Err("CUDA is not usable: its headers are missing; set CUDA_PATH to the CUDA toolkit".into());
+    }
+    // SAFETY: `handle` comes from the driver.
+    let describe = |handle| Ok((device::get_name(handle)?, unsafe { device::total_mem(handle) }?));
+    let (name, memory) =
+        device::get(index as i32).and_then(describe).map_err(|error| format!("CUDA: {error}"))?;
+    Ok(Device { backend: Backend::Cuda(index), name, software: false, cache_bytes: memory as u64 / 12 })
+}
+
+fn wgpu() -> Found<Device> {
+    use burn::backend::wgpu::graphics::{AutoGraphicsApi, GraphicsApi};
+    let backends = AutoGraphicsApi::backend().into();
+    let instance = wgpu::Instance::new(wgpu::InstanceDescriptor {
+        backends,
+        ..wgpu::InstanceDescriptor::new_without_display_handle()
+    });
+    let power_preference = wgpu::PowerPreference::HighPerformance;
+    let request = wgpu::RequestAdapterOptions { power_preference, ..Default::default() };
+    let adapter = pollster::block_on(instance.request_adapter(&request))
+        .map_err(|_| format!("wgpu is not available: there is no {} driver", AutoGraphicsApi::backend()))?;
+    let (info, buffer_bytes) = (adapter.get_info(), adapter.limits().max_storage_buffer_binding_size);
+    let software = info.device_type == wgpu::DeviceType::Cpu;
+    Ok(Device {
+        backend: Backend::Wgpu,
+        name: info.name,
+        software,
+        cache_bytes: buffer_bytes.min(1 << 30) / 2,
+    })
+}
+
+/// `trainer devices`.
+pub fn list(check: bool, output: &mut Output) -> Result<()> {
+    let cudas = (0..cuda_count().unwrap_or(1)).map(|index| ("cuda", cuda(index)));
+    let mut disagreeing = Vec::new();
+    for (backend, found) in [("cpu", Ok(cpu()))].into_iter().chain(cudas).chain([("wgpu", wgpu())]) {
+        let device = match found {
+            Ok(device) => device,
+            Err(reason) => {
+                let answer = json!({ "device": backend, "available": false, "reason": reason });
+                output.answer(&answer, || format!("{backend:7} {reason}"))?;
+                continue;
+            }
+        };
+        let errors = (check && !device.is_cpu()).then(|| agreement::measure(&device, &cpu())).transpose()?;
+        let (flag, name) = (device.flag(), &device.name);
+        let answer = json!({ "device": flag, "available": true, "name": name, "errors": errors });
+        let note = errors.map(|errors| format!("\n        {errors}")).unwrap_or_default();
+        output.answer(&answer, || format!("{flag:7} {name}{note}"))?;
+        output.flush()?;
+        disagreeing.extend(errors.filter(|errors| !errors.acceptable()).map(|_| flag));
+    }
+    match disagreeing.as_slice() {
+        [] => Ok(()),
+        flags => Err(Failure::Other(format!("{} and the CPU disagree", flags.join(", ")))),
+    }
+}

@@ -1,0 +1,60 @@
+//! Why a command stopped, and the exit status that says so.
+
+use std::{fmt::Display, path::Path, process::ExitCode};
+
+use relator_models::DecodeError;
+
+pub type Result<T> = std::result::Result<T, Failure>;
+
+#[derive(Debug)]
+pub enum Failure {
+    /// Something that the user supplied is wrong: status 2.
+    Input(String),
+    /// Anything else: status 1.
+    Other(String),
+    /// The reader of our output has what it wanted, as `head` does.
+    ClosedPipe,
+}
+
+impl Failure {
+    pub fn input(cause: impl Display) -> Failure {
+        Failure::Input(cause.to_string())
+    }
+
+    pub fn other(cause: impl Display) -> Failure {
+        Failure::Other(cause.to_string())
+    }
+
+    pub fn reading(path: &Path, cause: impl Display) -> Failure {
+        Failure::Input(format!("cannot read {}: {cause}", path.display()))
+    }
+
+    pub fn writing(path: &Path, cause: impl Display) -> Failure {
+        Failure::Other(format!("cannot write {}: {cause}", path.display()))
+    }
+
+    pub fn report(self) -> ExitCode {
+        let (message, status) = match self {
+            Failure::Input(message) => (message, 2),
+            Failure::Other(message) => (message, 1),
+            Failure::ClosedPipe => return ExitCode::SUCCESS,
+        };
+        eprintln!("error: {}", message.trim_end());
+        ExitCode::from(status)
+    }
+}
+
+impl From<DecodeError> for Failure {
+    fn from(error: DecodeError) -> Failure {
+        match error {
+            DecodeError::Letter { .. } | DecodeError::Length { .. } => Failure::input(error),
+            DecodeError::NotFinite | DecodeError::Device(_) => Failure::other(error),
+        }
+    }
+}
+
+impl From<burn::tensor::backend::ExecutionError> for Failure {
+    fn from(error: burn::tensor::backend::ExecutionError) -> Failure {
+        DecodeError::Device(error).into()
+    }
+}

@@ -1,0 +1,91 @@
+//! Reading and writing files: bounded reads, atomic writes, and finding a model.
+
+use std::fs::{self, File};
+use std::io::{self, Read, Write};
+use std::path::Path;
+
+use relator_models::{FileError, Model, wu::shipped};
+use serde_json::json;
+
+use crate::failure::{Failure, Result};
+use crate::output::Output;
+
+/// The best model of a run, inside its directory.
+pub const BEST_MODEL: &str = "best.safetensors";
+
+const MAX_TEXT_BYTES: u64 = 256 << 20;
+const MAX_MODEL_BYTES: u64 = 8 << 30;
+
+fn read_at_most(path: &Path, limit: u64) -> Result<Vec<u8>> {
+    let too_large =
+        || Failure::reading(path, format_args!("it is larger than the limit of {} MB", limit >> 20));
+    let source: Box<dyn Read> = if path == "-" {
+        Box::new(io::stdin())
+    } else if fs::metadata(path).is_ok_and(|file| file.len() > limit) {
+        return Err(too_large());
+    } else {
+        Box::new(File::open(path).map_err(|error| Failure::reading(path, error))?)
+    };
+    let mut bytes = Vec::new();
+    source.take(limit + 1).read_to_end(&mut bytes).map_err(|error| Failure::reading(path, error))?;
+    if bytes.len() as u64 > limit { Err(too_large()) } else { Ok(bytes) }
+}
+
+/// The text of a file, or of standard input for `-`, without a byte-order mark.
+pub fn read_text(path: &Path) -> Result<String> {
+    let text = String::from_utf8(read_at_most(path, MAX_TEXT_BYTES)?)
+        .map_err(|error| Failure::reading(path, format_args!("save it as UTF-8 text ({error})")))?;
+    Ok(text.strip_prefix('\u{feff}').map(str::to_owned).unwrap_or(text))
+}
+
+/// Reads a model or a checkpoint with `parse`.
+pub fn read_archive<T>(
+    path: &Path,
+    parse: impl FnOnce(&[u8]) -> std::result::Result<T, FileError>,
+) -> Result<T> {
+    parse(&read_at_most(path, MAX_MODEL_BYTES)?).map_err(|error| unusable(path, error))
+}
+
+pub fn unusable(path: &Path, error: FileError) -> Failure {
+    Failure::Input(format!("{} {error}", path.display()))
+}
+
+/// Opens a model file, the best model of a run directory, or a shipped model by its name.
+pub fn open_model(path: &Path) -> Result<Model> {
+    if path.is_dir() {
+        let best = path.join(BEST_MODEL);
+        if !best.exists() {
+            return Err(Failure::Input(format!("{} holds no model: it has no {BEST_MODEL}", path.display())));
+        }
+        return read_archive(&best, Model::from_bytes);
+    }
+    match path.to_str().and_then(shipped::file) {
+        Some(bytes) if !path.exists() => Model::from_bytes(bytes).map_err(|error| unusable(path, error)),
+        _ => read_archive(path, Model::from_bytes),
+    }
+}
+
+/// Replaces `path` in one step, so that a reader or a crash never meets half a file.
+pub fn write(path: &Path, bytes: &[u8]) -> Result<()> {
+    let mut partial = path.as_os_str().to_owned();
+    partial.push(".partial");
+    let write = || {
+        let mut file = File::create(&partial)?;
+        file.write_all(bytes)?;
+        file.sync_all()?;
+        fs::rename(&partial, path)
+    };
+    write().map_err(|error| Failure::writing(path, error))
+}
+
+/// `trainer export`.
+pub fn export(dir: &Path, out: &Path, force: bool, output: &mut Output) -> Result<()> {
+    let model = open_model(dir)?;
+    if out.exists() && !force {
+        return Err(Failure::Input(format!("{} exists: pass --force to replace it", out.display())));
+    }
+    let bytes = model.to_bytes();
+    write(out, &bytes)?;
+    let answer = json!({ "file": out.to_string_lossy(), "bytes": bytes.len(), "card": model.card });
+    output.answer(&answer, || format!("wrote {} ({:.2} MB)", out.display(), bytes.len() as f64 / 1e6))
+}

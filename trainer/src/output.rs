@@ -1,0 +1,49 @@
+//! Standard output: text for people, or JSON Lines. Progress and messages go to standard error.
+
+use std::io::{self, BufWriter, StdoutLock, Write};
+
+use serde::Serialize;
+
+use crate::failure::{Failure, Result};
+
+pub struct Output {
+    json: bool,
+    stdout: BufWriter<StdoutLock<'static>>,
+}
+
+impl Output {
+    pub fn new(json: bool) -> Output {
+        Output { json, stdout: BufWriter::new(io::stdout().lock()) }
+    }
+
+    /// Prints one answer: as JSON, or as `text`.
+    pub fn answer(&mut self, answer: &impl Serialize, text: impl FnOnce() -> String) -> Result<()> {
+        let line = if self.json { serde_json::to_string(answer).map_err(Failure::other)? } else { text() };
+        writeln!(self.stdout, "{line}").map_err(refusal)
+    }
+
+    pub fn flush(&mut self) -> Result<()> {
+        self.stdout.flush().map_err(refusal)
+    }
+}
+
+fn refusal(error: io::Error) -> Failure {
+    match error.kind() {
+        io::ErrorKind::BrokenPipe => Failure::ClosedPipe,
+        _ => Failure::Other(format!("cannot write the output: {error}")),
+    }
+}
+
+/// A Markdown table, padded so that it also reads well in a terminal.
+pub fn table<const N: usize>(header: [&str; N], body: impl Iterator<Item = Vec<String>>) -> String {
+    let rows: Vec<Vec<String>> = [header.map(String::from).to_vec()].into_iter().chain(body).collect();
+    let width = |column: usize| rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0);
+    let widths: Vec<usize> = (0..N).map(width).collect();
+    let line = |cells: &[String]| {
+        let cells = cells.iter().zip(&widths).map(|(cell, width)| format!("| {cell:width$} "));
+        cells.chain(["|".into()]).collect::<String>()
+    };
+    let rule: Vec<String> = widths.iter().map(|&width| "-".repeat(width)).collect();
+    let lines = [line(&rows[0]), line(&rule)].into_iter().chain(rows[1..].iter().map(|row| line(row)));
+    lines.collect::<Vec<_>>().join("\n")
+}

@@ -1,0 +1,251 @@
+//! Muon for the matrices inside blocks, and AdamW for the rest, with one clipping of all gradients.
+//!
+//! Burn's optimisers take a tensor at a time, and Muon alone then costs a thousand GPU launches a
+//! step. Here the matrices of one shape are stacked, and everything for AdamW is one vector.
+
+use std::collections::{BTreeMap, HashMap};
+
+use burn::backend::Autodiff;
+use burn::module::Module;
+use burn::tensor::{Tensor, backend::AutodiffBackend};
+use relator_kernels::Kernels;
+use relator_models::parameters::{self, Parameter, Select};
+use relator_models::{FileError, archive::Arrays};
+use serde::{Deserialize, Serialize};
+
+const MOMENTUM: f64 = 0.95;
+const ADAM_BETAS: (f64, f64) = (0.9, 0.999);
+/// The quintic of Jordan and others (2024) that drives every singular value towards 1.
+const NEWTON_SCHULZ: (f64, f64, f64) = (3.4445, -4.7750, 2.0315);
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Kind {
+    Muon,
+    AdamW,
+}
+
+/// The `[optimizer]` table. `presets/defaults/` explains each key.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct OptimizerSettings {
+    pub kind: Kind,
+    pub rate: f64,
+    pub weight_decay: f64,
+    pub warmup_steps: u64,
+    pub decay_share: f64,
+    pub clip: f64,
+}
+
+impl OptimizerSettings {
+    /// The rate at `step`, counted from 0, when the share `done` of the stage is behind.
+    pub fn rate_at(&self, step: u64, done: f64) -> f64 {
+        let warmup = ((step + 1) as f64 / self.warmup_steps as f64).min(1.0);
+        self.rate * warmup * ((1.0 - done) / self.decay_share).min(1.0)
+    }
+}
+
+/// Selects each parameter's gradient.
+pub struct Gradients<B: Kernels>(pub <Autodiff<B> as AutodiffBackend>::Gradients);
+
+impl<B: Kernels> Select<Autodiff<B>, B> for Gradients<B> {
+    fn select<const D: usize>(&self, parameter: Tensor<Autodiff<B>, D>) -> Tensor<B, D> {
+        parameter.grad(&self.0).unwrap_or_else(|| parameter.inner().zeros_like())
+    }
+}
+
+struct Detached;
+
+impl<B: Kernels> Select<Autodiff<B>, B> for Detached {
+    fn select<const D: usize>(&self, parameter: Tensor<Autodiff<B>, D>) -> Tensor<B, D> {
+        parameter.inner()
+    }
+}
+
+/// Parameters that are updated together, as one `[matrices, rows, columns]` tensor.
+struct Group<B: Kernels> {
+    name: String,
+    /// Indices into the module's list of parameters.
+    members: Vec<usize>,
+    values: Tensor<B, 3>,
+    momentum: Tensor<B, 3>,
+    /// AdamW's mean square. Muon has none.
+    square: Option<Tensor<B, 3>>,
+}
+
+pub struct Optimizer<B: Kernels> {
+    settings: OptimizerSettings,
+    groups: Vec<Group<B>>,
+}
+
+fn gather<B: Kernels>(parameters: &[Parameter<B>], members: &[usize]) -> Tensor<B, 1> {
+    Tensor::cat(members.iter().map(|&index| parameters[index].values.clone()).collect(), 0)
+}
+
+/// `[matrices, 1, 1]`, in two stages so that a GPU shares the work.
+fn square_norms<B: Kernels>(stack: &Tensor<B, 3>) -> Tensor<B, 3> {
+    (stack.clone() * stack.clone()).sum_dim(1).sum_dim(2)
+}
+
+/// Nearly the orthogonal factor of each matrix.
+fn orthogonalise<B: Kernels>(stack: Tensor<B, 3>) -> Tensor<B, 3> {
+    let [_, rows, columns] = stack.dims();
+    let (a, b, c) = NEWTON_SCHULZ;
+    let norms = square_norms(&stack).sqrt() + 1e-12;
+    let mut x = stack / norms;
+    for _ in 0..5 {
+        // The Gram matrix of the shorter side is the cheaper one.
+        let (plain, turned) = (x.clone(), x.clone().transpose());
+        let gram = if rows <= columns { plain.matmul(turned) } else { turned.matmul(plain) };
+        let factor = gram.clone().matmul(gram.clone()) * c + gram * b;
+        x = if rows <= columns { factor.matmul(x.clone()) } else { x.clone().matmul(factor) } + x * a;
+    }
+    x
+}
+
+impl<B: Kernels> Group<B> {
+    /// The direction to step against, at the `steps`-th step.
+    fn direction(&mut self, gradient: Tensor<B, 3>, steps: f64) -> Tensor<B, 3> {
+        let Some(square) = &mut self.square else {
+            let [_, rows, columns] = gradient.dims();
+            self.momentum = self.momentum.clone() * MOMENTUM + gradient.clone();
+            // This scale gives the update the size of AdamW's, so that one rate serves both.
+            let scale = 0.2 * (rows.max(columns) as f64).sqrt();
+            return orthogonalise(self.momentum.clone() * MOMENTUM + gradient) * scale;
+        };
+        let (first, second) = ADAM_BETAS;
+        self.momentum = self.momentum.clone() * first + gradient.clone() * (1.0 - first);
+        *square = square.clone() * second + gradient.clone() * gradient * (1.0 - second);
+        let spread = (square.clone() / (1.0 - second.powf(steps))).sqrt() + 1e-8;
+        self.momentum.clone() / spread / (1.0 - first.powf(steps))
+    }
+
+    fn state(&mut self) -> impl Iterator<Item = (String, &mut Tensor<B, 3>)> {
+        let square = self.square.as_mut().map(|square| (format!("{}.square", self.name), square));
+        [(format!("{}.momentum", self.name), &mut self.momentum)].into_iter().chain(square)
+    }
+}
+
+impl<B: Kernels> Optimizer<B> {
+    pub fn new(settings: &OptimizerSettings, network: &impl Module<Autodiff<B>>) -> Self {
+        let parameters = parameters::list(network, &Detached);
+        let mut by_matrix: BTreeMap<Option<[usize; 2]>, Vec<usize>> = BTreeMap::new();
+        for (index, Parameter { name, shape, .. }) in parameters.iter().enumerate() {
+            let muon = settings.kind == Kind::Muon && shape.num_dims() == 2 && name.contains("blocks.");
+            by_matrix.entry(muon.then(|| shape.dims())).or_default().push(index);
+        }
+        let groups = by_matrix.into_iter().map(|(matrix, members)| {
+            let values = gather(&parameters, &members);
+            let [length] = values.dims();
+            let side = 1 << length.trailing_zeros().min(10);
+            let (name, shape) = match matrix {
+                Some([rows, columns]) => (format!("muon.{rows}x{columns}"), [members.len(), rows, columns]),
+                None => ("adamw".into(), [1, side, length / side]),
+            };
+            let values = values.reshape(shape);
+            let square = matrix.is_none().then(|| values.zeros_like());
+            Group { name, members, momentum: values.zeros_like(), square, values }
+        });
+        Optimizer { settings: settings.clone(), groups: groups.collect() }
+    }
+
+    /// The network after the step numbered `step`, counted from 0.
+    pub fn step<M: Module<Autodiff<B>>>(
+        &mut self,
+        network: M,
+        gradients: &Gradients<B>,
+        step: u64,
+        rate: f64,
+    ) -> M {
+        let parameters = parameters::list(&network, gradients);
+        let stacked = |group: &Group<B>| gather(&parameters, &group.members).reshape(group.values.dims());
+        let gradients: Vec<_> = self.groups.iter().map(stacked).collect();
+        let squares = gradients.iter().map(|gradient| square_norms(gradient).sum_dim(0));
+        let norm = squares.reduce(Tensor::add).expect("a network has parameters").sqrt();
+        let shrink = (norm / self.settings.clip).clamp_min(1.0);
+
+        let mut updated = HashMap::new();
+        for (group, gradient) in self.groups.iter_mut().zip(gradients) {
+            let direction = group.direction(gradient / shrink.clone(), (step + 1) as f64);
+            group.values =
+                group.values.clone() * (1.0 - rate * self.settings.weight_decay) - direction * rate;
+            let (flat, mut start) = (group.values.clone().flatten::<1>(0, 2), 0);
+            for Parameter { name, shape, .. } in group.members.iter().map(|&index| &parameters[index]) {
+                updated.insert(name.as_str(), flat.clone().narrow(0, start, shape.num_elements()));
+                start += shape.num_elements();
+            }
+        }
+        parameters::replace(network, |name, _| updated.remove(name).map(Tensor::from_inner))
+    }
+
+    pub fn save(&mut self) -> Arrays {
+        self.groups.iter_mut().flat_map(Group::state).map(|(name, tensor)| (name, tensor.to_data())).collect()
+    }
+
+    pub fn restore(&mut self, arrays: &Arrays) -> Result<(), FileError> {
+        for (name, tensor) in self.groups.iter_mut().flat_map(Group::state) {
+            let array = arrays.get(&name).filter(|array| array.shape == tensor.shape());
+            let array =
+                array.ok_or_else(|| FileError::Damaged(format!("the optimiser's `{name}` does not fit")))?;
+            *tensor = Tensor::from_data(array.clone(), &tensor.device());
+        }
+        Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use burn::backend::Flex;
+    use burn::nn::{Linear, LinearConfig};
+    use burn::optim::{AdamWConfig, AdjustLrFn, GradientsParams, MuonConfig, Optimizer as BurnOptimizer};
+    use burn::tensor::{Distribution, Tolerance};
+
+    use super::*;
+
+    type B = Autodiff<Flex>;
+
+    #[derive(Module, Debug)]
+    struct Stack<B: burn::tensor::backend::Backend> {
+        blocks: Vec<Linear<B>>,
+    }
+
+    fn assert_follows(kind: Kind, mut burns: impl BurnOptimizer<Stack<B>, B>) {
+        let device = Default::default();
+        let linear = |(rows, columns)| LinearConfig::new(rows, columns).with_bias(false).init(&device);
+        let start = Stack::<B> { blocks: [(6, 10), (10, 6), (6, 10)].map(linear).into() };
+        let x = Tensor::<B, 2>::random([32, 6], Distribution::Normal(0.0, 1.0), &device);
+        let loss =
+            |stack: &Stack<B>| stack.blocks.iter().fold(x.clone(), |x, block| block.forward(x).sin()).sum();
+        let settings = OptimizerSettings {
+            kind,
+            rate: 0.0,
+            weight_decay: 0.0,
+            warmup_steps: 0,
+            decay_share: 0.0,
+            clip: 1e9,
+        };
+        let mut optimizer = Optimizer::new(&settings, &start);
+        let (mut ours, mut theirs) = (start.clone(), start);
+        for step in 0..4 {
+            let gradients = Gradients::<Flex>(loss(&ours).backward());
+            ours = optimizer.step(ours, &gradients, step, 0.01);
+            let gradients = GradientsParams::from_grads(loss(&theirs).backward(), &theirs);
+            theirs = burns.step(0.01, theirs, gradients);
+        }
+        for (ours, theirs) in ours.blocks.iter().zip(&theirs.blocks) {
+            ours.weight
+                .to_data()
+                .assert_approx_eq::<f32>(&theirs.weight.to_data(), Tolerance::absolute(2e-4));
+        }
+    }
+
+    #[test]
+    fn muon_takes_the_steps_of_burns() {
+        assert_follows(Kind::Muon, MuonConfig::new().with_adjust_lr_fn(AdjustLrFn::MatchRmsAdamW).init());
+    }
+
+    #[test]
+    fn adamw_takes_the_steps_of_burns() {
+        assert_follows(Kind::AdamW, AdamWConfig::new().with_weight_decay(0.0).with_epsilon(1e-8).init());
+    }
+}

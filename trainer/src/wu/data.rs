@@ -1,0 +1,170 @@
+//! Training words: drawn by the algebra on worker threads, or kept from the network's own attempts.
+
+use std::collections::HashSet;
+use std::sync::{Arc, mpsc};
+
+use rand::RngExt;
+use rayon::prelude::*;
+use relator_algebra::random::{Random, below, seeded};
+use relator_algebra::wu::{self, Attempt, Core, Split, Trees};
+use relator_algebra::{Word, wu::random_prefix};
+use relator_models::wu::{Batch, Example, Prompt};
+
+use super::Settings;
+use crate::failure::{Failure, Result};
+
+const STEPS_PER_ROUND: u64 = 16;
+
+/// The separate uses of a run's seed.
+#[derive(Clone, Copy)]
+pub enum Purpose {
+    Pretraining = 1,
+    Prompts,
+    Attempts,
+}
+
+impl Purpose {
+    /// The first of the random streams that belong to `round`.
+    pub fn stream(self, round: usize) -> u64 {
+        (self as u64) << 60 | (round as u64) << 20
+    }
+}
+
+/// The sources of one run.
+pub struct Data {
+    settings: Settings,
+    trees: Trees,
+    /// The core of the non-trivial validation words.
+    held_out: Option<u64>,
+}
+
+/// One round of pretraining, with the cores of the cycles in it.
+pub type Drawn = (Vec<Batch>, Vec<u64>);
+
+impl Data {
+    pub fn new(settings: &Settings) -> Result<Data> {
+        let (model, pretraining) = (&settings.model, &settings.pretraining);
+        let trees = pretraining.sampler.prepare(model.n, model.max_length, settings.seed);
+        let trees = trees.map_err(|error| Failure::Input(format!("bad settings: {error}")))?;
+        let held_out = wu::nontrivial_examples(model.n).first().map(|word| Core::of(word).fingerprint());
+        let data = Data { settings: settings.clone(), trees, held_out };
+
+        let mut random = seeded(settings.seed, 0);
+        let mut fits = || data.constructed(&mut random).word.len() <= model.max_length;
+        if pretraining.constructed > 0.0 && (model.n.get() > 6 || !(0..100).any(|_| fits())) {
+            return Err(Failure::input("bad settings: constructed cycles are longer than model.max_length"));
+        }
+        Ok(data)
+    }
+
+    fn steps(&self) -> u64 {
+        self.settings.pretraining.tokens.div_ceil(self.settings.batch_rows as u64)
+    }
+
+    pub fn rounds(&self) -> usize {
+        self.steps().div_ceil(STEPS_PER_ROUND) as usize
+    }
+
+    /// Starts drawing the rounds of pretraining from `first` on, two ahead of their use.
+    pub fn draw_ahead(self: &Arc<Data>, first: usize) -> mpsc::Receiver<Drawn> {
+        let (data, (sender, receiver)) = (Arc::clone(self), mpsc::sync_channel(2));
+        std::thread::spawn(move || {
+            (first..data.rounds()).try_for_each(|round| sender.send(data.draw(round)))
+        });
+        receiver
+    }
+
+    fn draw(&self, round: usize) -> Drawn {
+        let Settings { seed, batch_rows, model, .. } = &self.settings;
+        let batch = |step| {
+            let mut random = seeded(*seed, Purpose::Pretraining.stream(round) + step);
+            let examples = std::iter::repeat_with(|| self.example(&mut random));
+            Batch::pack(
+                model,
+                &mut examples.filter(|example| self.may_train_on(&example.word)).peekable(),
+                *batch_rows,
+            )
+        };
+        let steps = STEPS_PER_ROUND.min(self.steps() - round as u64 * STEPS_PER_ROUND);
+        let batches: Vec<Batch> = (0..steps).into_par_iter().map(batch).collect();
+        let words = batches.par_iter().flat_map_iter(Batch::examples).map(|example| &example.word);
+        let cores = words
+            .filter(|word| wu::is_cycle(word, model.n))
+            .map(|word| Core::of(word).fingerprint())
+            .collect();
+        (batches, cores)
+    }
+
+    fn may_train_on(&self, word: &Word) -> bool {
+        word.len() <= self.settings.model.max_length
+            && Split::of(word) == Split::Train
+            && self.held_out != Some(Core::of(word).fingerprint())
+    }
+
+    fn example(&self, random: &mut Random) -> Example {
+        let shares = &self.settings.pretraining;
+        let point = random.random::<f64>() * (shares.paper + shares.boundaries + shares.constructed);
+        if point >= shares.paper + shares.boundaries {
+            return self.constructed(random);
+        }
+        Example::whole(if point < shares.paper {
+            self.trees.partial(random)
+        } else {
+            self.trees.boundary(random)
+        })
+    }
+
+    fn prefix(&self, random: &mut Random) -> Word {
+        let length = below(random, self.settings.self_training.longest_prefix + 1);
+        random_prefix(random, self.settings.model.n, length, Split::Train)
+    }
+
+    fn constructed(&self, random: &mut Random) -> Example {
+        let (n, prefix) = (self.settings.model.n, self.prefix(random));
+        Example {
+            word: wu::construct(random, n, &prefix),
+            given: prefix.len(),
+            nontrivial: n.class_is_known(),
+        }
+    }
+
+    /// The prompts of a round of self-training. With a class token, one in eight goes without it.
+    pub fn prompts(&self, round: usize) -> Vec<Prompt> {
+        let Settings { seed, model, self_training, .. } = &self.settings;
+        let mut random = seeded(*seed, Purpose::Prompts.stream(round));
+        let prompt = |index| Prompt {
+            prefix: self.prefix(&mut random),
+            nontrivial: model.class_token && index % 8 > 0,
+        };
+        (0..self_training.attempts).map(prompt).collect()
+    }
+
+    /// The attempts that are worth learning from, whose cores then join `seen`. The conditions
+    /// shut out the two known ways of completing every prefix with one cycle.
+    pub fn keep(&self, attempts: Vec<Attempt>, seen: &mut HashSet<u64>) -> Vec<Example> {
+        let sound = |attempt: Attempt| {
+            let (given, nontrivial) = (attempt.prefix.len(), attempt.is_nontrivial());
+            let Attempt { word, cycle, .. } = attempt;
+            let core = (cycle && wu::prefix_survives(given, &word) && self.may_train_on(&word))
+                .then(|| Core::of(&word))?;
+            core.is_indecomposable(self.settings.model.n)
+                .then(|| (core.fingerprint(), Example { word, given, nontrivial }))
+        };
+        let sound: Vec<_> = attempts.into_par_iter().filter_map(sound).collect();
+        sound.into_iter().filter_map(|(core, example)| seen.insert(core).then_some(example)).collect()
+    }
+
+    /// The sources, for the model's card.
+    pub fn sources(&self) -> Vec<String> {
+        let Settings { pretraining, self_training, distillation, .. } = &self.settings;
+        let drawn = |share: f64| pretraining.tokens > 0 && share > 0.0;
+        let sources = [
+            (drawn(pretraining.paper), "the paper's words, in all subgroups but one"),
+            (drawn(pretraining.boundaries), "sampled boundaries"),
+            (drawn(pretraining.constructed), "cycles constructed by the algebra"),
+            (self_training.rounds > 0, "its own verified cycles"),
+            (distillation.is_some(), "a teacher to steer away from"),
+        ];
+        sources.into_iter().filter(|(used, _)| *used).map(|(_, source)| source.to_owned()).collect()
+    }
+}

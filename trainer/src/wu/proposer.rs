@@ -1,0 +1,172 @@
+//! Whatever proposes words, a network on any backend or a baseline, behind one interface.
+
+use std::path::{Path, PathBuf};
+
+use rayon::prelude::*;
+use relator_algebra::wu::{self, Attempt, Baseline, Rank, TreeSampler};
+use relator_algebra::{Word, random::seeded};
+use relator_kernels::Kernels;
+use relator_models::wu::{Batch, Config, Decoding, Example, Generator, Prediction, Prompt, shipped};
+use relator_models::{FileError, Model, ModelConfig};
+
+use crate::device::{Device, DeviceArg, Job};
+use crate::failure::{Failure, Result};
+use crate::files;
+
+/// A [`Generator`] whose backend is no longer part of its type.
+pub trait AnyGenerator {
+    fn config(&self) -> &Config;
+    fn write(&self, prompts: &[Prompt], samples: usize, decoding: &Decoding) -> Result<Vec<Word>>;
+    fn next_letters(&self, prompt: &Prompt) -> Result<Prediction>;
+    /// The cross-entropy per token of `examples`, if there are any.
+    fn mean_loss(&self, examples: &[Example]) -> Result<Option<f64>>;
+}
+
+impl<B: Kernels> AnyGenerator for Generator<B> {
+    fn config(&self) -> &Config {
+        &self.config
+    }
+
+    fn write(&self, prompts: &[Prompt], samples: usize, decoding: &Decoding) -> Result<Vec<Word>> {
+        Ok(pollster::block_on(self.complete(prompts, samples, decoding))?)
+    }
+
+    fn next_letters(&self, prompt: &Prompt) -> Result<Prediction> {
+        Ok(pollster::block_on(self.predict(prompt))?)
+    }
+
+    fn mean_loss(&self, examples: &[Example]) -> Result<Option<f64>> {
+        let rows = self.config.rows_for(self.config.max_length).next_multiple_of(2048);
+        let (mut sum, mut tokens) = (0.0, 0.0);
+        for batch in Batch::pack_all(&self.config, examples.to_vec(), rows) {
+            let loss = self.network.loss(&self.config, &batch, &self.device).try_into_data()?;
+            sum += loss.iter::<f64>().sum::<f64>() * batch.tokens() as f64;
+            tokens += batch.tokens() as f64;
+        }
+        Ok((tokens > 0.0).then(|| sum / tokens))
+    }
+}
+
+struct Load<'a>(&'a Model);
+
+impl Job for Load<'_> {
+    type Output = std::result::Result<Box<dyn AnyGenerator>, FileError>;
+
+    fn run<B: Kernels>(self, device: B::Device) -> Self::Output {
+        Ok(Box::new(Generator::<B>::load(self.0, &device)?))
+    }
+}
+
+/// Puts `model`, which was read from `path`, on `device`.
+pub fn load(model: &Model, path: &Path, device: &Device) -> Result<Box<dyn AnyGenerator>> {
+    device.run(Load(model)).map_err(|error| files::unusable(path, error))
+}
+
+pub fn config_of(model: &Model) -> &Config {
+    let ModelConfig::Wu(config) = &model.card.model;
+    config
+}
+
+#[derive(clap::Args)]
+pub struct NetworkArgs {
+    /// Ask for cycles of non-zero class (n ≤ 4)
+    #[arg(long)]
+    pub nontrivial: bool,
+    /// A model file, a run directory or a shipped model's name [default: the shipped one for n]
+    #[arg(long)]
+    pub model: Option<PathBuf>,
+    #[command(flatten)]
+    device: DeviceArg,
+}
+
+impl NetworkArgs {
+    pub fn check_class_is_known(&self, n: Rank) -> Result<()> {
+        if self.nontrivial && !n.class_is_known() {
+            return Err(Failure::Input(format!(
+                "--nontrivial needs n ≤ 4: for n = {n} the class is unknown"
+            )));
+        }
+        Ok(())
+    }
+
+    /// Loads the model for `n`, on a device that suits a job of about `words` words.
+    pub fn open(&self, n: Rank, words: usize) -> Result<(Box<dyn AnyGenerator>, Device)> {
+        self.check_class_is_known(n)?;
+        let name = shipped::name_for(n, self.nontrivial);
+        if self.model.is_none() && shipped::file(&name).is_none() {
+            return Err(Failure::Input(format!(
+                "no model is shipped for n = {n}: train one and pass --model, or use --method construct"
+            )));
+        }
+        let path = self.model.clone().unwrap_or(name.into());
+        let model = files::open_model(&path)?;
+        let config = config_of(&model);
+        if config.n != n {
+            return Err(Failure::Input(format!(
+                "{} is a model for n = {}, not {n}",
+                path.display(),
+                config.n
+            )));
+        }
+        if self.nontrivial && !config.class_token {
+            eprintln!("note: this model has no class token, so --nontrivial leaves its prompt as it is");
+        }
+        let device = self.device.open_for(words)?;
+        Ok((load(&model, &path, &device)?, device))
+    }
+}
+
+pub enum Proposer<'a> {
+    Network { generator: &'a dyn AnyGenerator, decoding: Decoding, nontrivial: bool },
+    Baseline { baseline: Baseline, proposer: Box<wu::Proposer>, n: Rank, seed: u64 },
+}
+
+impl Proposer<'_> {
+    pub fn baseline(baseline: Baseline, n: Rank, sampler: &TreeSampler, seed: u64) -> Result<Self> {
+        let proposer = baseline.prepare(n, n.length_cap(), sampler, seed).map_err(Failure::input)?;
+        Ok(Proposer::Baseline { baseline, proposer: Box::new(proposer), n, seed })
+    }
+
+    /// The reduced `prefix`, if it can be completed.
+    pub fn admit(&self, prefix: &Word) -> Result<Word> {
+        match self {
+            Proposer::Network { generator, .. } => {
+                Ok(generator.config().admit(prefix, generator.config().max_length)?)
+            }
+            Proposer::Baseline { .. } => Ok(prefix.reduced()),
+        }
+    }
+
+    /// `samples` judged attempts at each prefix, in order. `made` attempts came before these, and
+    /// used the random streams below that number.
+    pub fn attempts(&self, prefixes: &[Word], samples: usize, made: usize) -> Result<Vec<Attempt>> {
+        match *self {
+            Proposer::Network { generator, decoding, nontrivial } => {
+                let prompts: Vec<_> =
+                    prefixes.iter().map(|prefix| Prompt { prefix: prefix.clone(), nontrivial }).collect();
+                let decoding = Decoding { first_stream: decoding.first_stream + made as u64, ..decoding };
+                Ok(judge(&prompts, generator.write(&prompts, samples, &decoding)?, generator.config().n))
+            }
+            Proposer::Baseline { baseline, ref proposer, n, seed } => {
+                let attempt = |index: usize| {
+                    let prefix = if baseline.uses_prefix() {
+                        prefixes[index / samples].clone()
+                    } else {
+                        Word::default()
+                    };
+                    let word = proposer.propose(&prefix, &mut seeded(seed, (made + index) as u64));
+                    Attempt::judge(prefix, word, n)
+                };
+                Ok((0..prefixes.len() * samples).into_par_iter().map(attempt).collect())
+            }
+        }
+    }
+}
+
+/// Has the algebra check `words`, of which each prompt got the same number.
+pub fn judge(prompts: &[Prompt], words: Vec<Word>, n: Rank) -> Vec<Attempt> {
+    let samples = words.len() / prompts.len().max(1);
+    let judge =
+        |(index, word): (usize, Word)| Attempt::judge(prompts[index / samples].prefix.clone(), word, n);
+    words.into_par_iter().enumerate().map(judge).collect()
+}

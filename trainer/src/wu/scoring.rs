@@ -1,0 +1,139 @@
+//! The paper's protocol on held-out prefixes, shared by training, `eval` and `reproduce`.
+
+use std::collections::HashSet;
+
+use relator_algebra::wu::{self, Baseline, Rank, Scores, Split, TreeSampler};
+use relator_algebra::{Word, random::seeded};
+use relator_models::wu::{Config, Decoding, Example, Strategy};
+use serde::{Deserialize, Serialize};
+
+use super::proposer::{AnyGenerator, Proposer};
+use crate::failure::{Failure, Result};
+
+/// The prefix lengths of a test. Validation uses the first.
+pub const PREFIX_LENGTHS: [usize; 2] = [5, 10];
+
+const LOSS_WORDS: usize = 64;
+
+/// How much is scored, and against which record of training.
+#[derive(Clone, Copy)]
+pub struct Protocol<'a> {
+    pub n: Rank,
+    pub prefixes: usize,
+    pub samples: usize,
+    pub seed: u64,
+    pub seen: Option<&'a HashSet<u64>>,
+}
+
+/// The scores of one method at one prefix length.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Row {
+    pub method: String,
+    /// Whether the network's prompt asked for a non-trivial cycle.
+    pub nontrivial_prompt: bool,
+    pub prefix_length: usize,
+    #[serde(flatten)]
+    pub scores: Scores,
+}
+
+/// Cross-entropy per token on words that are never trained on (Figures 3 and 4).
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Losses {
+    /// On words like the paper's training words.
+    pub paper: Option<f64>,
+    /// On boundaries.
+    pub trivial: Option<f64>,
+    /// On the rotations of Table 1's generator, for n ≤ 4.
+    pub nontrivial: Option<f64>,
+}
+
+/// The words behind [`Losses`], the same for every model of one n and length.
+pub struct LossWords([Vec<Example>; 3]);
+
+impl LossWords {
+    pub fn new(config: &Config) -> Result<LossWords> {
+        let trees = TreeSampler::default().prepare(config.n, config.max_length, 0).map_err(Failure::input)?;
+        let mut random = seeded(0, 0);
+        let mut held_out = |draw: fn(&wu::Trees, &mut _) -> Word| {
+            let words = std::iter::repeat_with(|| draw(&trees, &mut random)).take(100 * LOSS_WORDS);
+            words
+                .filter(|word| Split::of(word) == Split::Validation)
+                .take(LOSS_WORDS)
+                .map(Example::whole)
+                .collect()
+        };
+        let rotations =
+            wu::nontrivial_examples(config.n).into_iter().filter(|word| word.len() <= config.max_length);
+        let rotations = rotations.map(|word| Example { nontrivial: true, ..Example::whole(word) }).collect();
+        Ok(LossWords([held_out(wu::Trees::partial), held_out(wu::Trees::boundary), rotations]))
+    }
+
+    pub fn losses(&self, generator: &dyn AnyGenerator) -> Result<Losses> {
+        let [paper, trivial, nontrivial] = self.0.each_ref().map(|words| generator.mean_loss(words));
+        Ok(Losses { paper: paper?, trivial: trivial?, nontrivial: nontrivial? })
+    }
+}
+
+/// What is measured during training.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Validation {
+    #[serde(flatten)]
+    pub row: Row,
+    pub losses: Losses,
+}
+
+impl Validation {
+    /// The share of attempts that are what the prompt asked for.
+    pub fn value(&self) -> f64 {
+        let Row { scores, nontrivial_prompt, .. } = &self.row;
+        scores.nontrivial_per_sample.filter(|_| *nontrivial_prompt).unwrap_or(scores.per_sample).value
+    }
+}
+
+impl Protocol<'_> {
+    fn score(&self, proposer: &Proposer, split: Split, prefix_length: usize) -> Result<Row> {
+        let (method, nontrivial_prompt, seen) = match proposer {
+            Proposer::Network { decoding, nontrivial, .. } => {
+                let beam = matches!(decoding.strategy, Strategy::Beam { .. });
+                (if beam { "beam" } else { "network" }, *nontrivial, self.seen)
+            }
+            Proposer::Baseline { baseline, .. } => (baseline.name(), false, None),
+        };
+        let prefixes = wu::held_out_prefixes(self.n, prefix_length, split, self.prefixes, self.seed);
+        let attempts = proposer.attempts(&prefixes, self.samples, 0)?;
+        let seen = seen.map(|seen| move |core| seen.contains(&core));
+        let scores = Scores::of(&attempts, self.samples, self.n, seen.as_ref().map(|seen| seen as _));
+        Ok(Row { method: method.into(), nontrivial_prompt, prefix_length, scores })
+    }
+
+    pub fn validate(
+        &self,
+        generator: &dyn AnyGenerator,
+        decoding: Decoding,
+        words: &LossWords,
+    ) -> Result<Validation> {
+        let proposer = Proposer::Network { generator, decoding, nontrivial: generator.config().class_token };
+        let row = self.score(&proposer, Split::Validation, PREFIX_LENGTHS[0])?;
+        Ok(Validation { row, losses: words.losses(generator)? })
+    }
+
+    /// A row for each of `lengths`: with the class token if the model has one, and then without.
+    pub fn test(
+        &self,
+        generator: &dyn AnyGenerator,
+        decoding: Decoding,
+        lengths: &[usize],
+    ) -> Result<Vec<Row>> {
+        let prompts =
+            [true, false].into_iter().filter(|&nontrivial| generator.config().class_token || !nontrivial);
+        let cases = prompts.flat_map(|nontrivial| lengths.iter().map(move |&length| (nontrivial, length)));
+        let row = |(nontrivial, length)| {
+            self.score(&Proposer::Network { generator, decoding, nontrivial }, Split::Test, length)
+        };
+        cases.map(row).collect()
+    }
+
+    pub fn baseline(&self, baseline: Baseline, sampler: &TreeSampler, prefix_length: usize) -> Result<Row> {
+        self.score(&Proposer::baseline(baseline, self.n, sampler, self.seed)?, Split::Test, prefix_length)
+    }
+}

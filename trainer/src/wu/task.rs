@@ -1,0 +1,211 @@
+//! Training a cycle generator: pretraining on drawn words, then self-training on its own.
+
+use std::collections::HashSet;
+use std::path::Path;
+use std::sync::{Arc, mpsc::Receiver};
+use std::time::Duration;
+
+use burn::backend::{Autodiff, Flex};
+use burn::tensor::{Tensor, TensorData, backend::Backend};
+use relator_kernels::Kernels;
+use relator_models::wu::{Batch, Config, Decoding, Generator, Network, Strategy};
+use relator_models::{Card, Model, ModelConfig, Training, archive::Arrays, parameters};
+use serde_json::{Value, json};
+
+use super::data::{Data, Drawn, Purpose};
+use super::proposer::{AnyGenerator, config_of, judge};
+use super::{Settings, scoring};
+use crate::device::{Device, Job};
+use crate::failure::{Failure, Result};
+use crate::files;
+use crate::training::{self, Plan, Round, Score, Stage, Summary, Task};
+
+const SEEN: &str = "cores";
+
+/// The first weights for `seed`. They are drawn on the CPU, so every device starts from the same.
+pub fn fresh_weights(config: &Config, seed: u64) -> Result<Arrays> {
+    <Flex>::seed(&Default::default(), seed);
+    Ok(pollster::block_on(parameters::save(&Network::<Flex>::new(config, &Default::default())))?)
+}
+
+/// The fingerprints of the cores that a run has trained on, from its checkpoint.
+pub fn seen_cores(memory: &Arrays) -> HashSet<u64> {
+    memory.get(SEEN).map(|cores| cores.iter::<u64>().collect()).unwrap_or_default()
+}
+
+/// Trains a generator with validated `settings` in `dir`, or resumes the run that is there.
+pub fn train(
+    settings: &Settings,
+    preset: &str,
+    init: Option<Model>,
+    dir: &Path,
+    time_limit: Option<Duration>,
+    device: &Device,
+) -> Result<Summary> {
+    if let Some(theirs) = init.as_ref().map(config_of).filter(|config| **config != settings.model) {
+        let theirs = json!(theirs);
+        return Err(Failure::Input(format!(
+            "--init needs the same [model] table as this run, but has {theirs}"
+        )));
+    }
+    let training = Plan::training(preset, settings.seed, json!(settings), device.to_string(), init.as_ref());
+    let weights = match init {
+        Some(model) => model.weights,
+        None => fresh_weights(&settings.model, settings.seed)?,
+    };
+    let (optimizer, validations) = (&settings.optimizer, settings.scoring.validations);
+    let plan = Plan { dir, optimizer, validations, time_limit, weights, training };
+    device.run(Train { settings, plan, decoding: device.decoding(0) })
+}
+
+struct Train<'a> {
+    settings: &'a Settings,
+    plan: Plan<'a>,
+    decoding: Decoding,
+}
+
+impl Job for Train<'_> {
+    type Output = Result<Summary>;
+
+    fn run<B: Kernels>(self, device: B::Device) -> Result<Summary> {
+        let Train { settings, plan, decoding } = self;
+        let teacher = |path: &Path| {
+            let model = files::open_model(path)?;
+            let (theirs, ours) = (config_of(&model), &settings.model);
+            if theirs.n != ours.n || theirs.max_length < ours.max_length {
+                return Err(Failure::input("distillation.teacher must have this run's n, and words as long"));
+            }
+            Generator::load(&model, &device).map_err(|error| files::unusable(path, error))
+        };
+        let task = Cycles::<B> {
+            teacher: settings.distillation.as_ref().map(|table| teacher(&table.teacher)).transpose()?,
+            data: Arc::new(Data::new(settings)?),
+            loss_words: scoring::LossWords::new(&settings.model)?,
+            started_fresh: plan.training.started_from.is_none(),
+            device: device.clone(),
+            drawn: None,
+            seen: HashSet::new(),
+            settings,
+            decoding,
+        };
+        training::train(task, plan, &device)
+    }
+}
+
+struct Cycles<'a, B: Kernels> {
+    settings: &'a Settings,
+    device: B::Device,
+    decoding: Decoding,
+    teacher: Option<Generator<B>>,
+    data: Arc<Data>,
+    drawn: Option<Receiver<Drawn>>,
+    loss_words: scoring::LossWords,
+    /// The cores of all cycles trained on in this run.
+    seen: HashSet<u64>,
+    /// Whether those are all that the model has seen.
+    started_fresh: bool,
+}
+
+impl<B: Kernels> Cycles<'_, B> {
+    fn generator(&self, network: &Network<B>) -> Generator<B> {
+        Generator {
+            config: self.settings.model.clone(),
+            network: network.clone(),
+            device: self.device.clone(),
+        }
+    }
+
+    fn protocol(&self) -> scoring::Protocol<'_> {
+        let (n, scoring) = (self.settings.model.n, &self.settings.scoring);
+        let seen = self.started_fresh.then_some(&self.seen);
+        scoring::Protocol { n, prefixes: scoring.prefixes, samples: scoring.samples, seed: 0, seen }
+    }
+
+    fn own_attempts(&mut self, round: usize, network: &Network<B>) -> Result<Round<Batch>> {
+        let Settings { seed, batch_rows, model, self_training, .. } = self.settings;
+        let decoding = Decoding {
+            strategy: Strategy::Nucleus { top_p: 1.0, temperature: self_training.temperature as f32 },
+            seed: *seed,
+            first_stream: Purpose::Attempts.stream(round),
+            max_length: self_training.max_length,
+            ..self.decoding
+        };
+        let prompts = self.data.prompts(round);
+        let attempts = judge(&prompts, self.generator(network).write(&prompts, 1, &decoding)?, model.n);
+        let cycles = attempts.iter().filter(|attempt| attempt.cycle).count();
+        let letters: usize = attempts.iter().map(|attempt| attempt.word.len()).sum();
+        let kept = self.data.keep(attempts, &mut self.seen);
+        let notes =
+            json!({ "attempts": prompts.len(), "letters": letters, "cycles": cycles, "kept": kept.len() });
+        Ok(Round { batches: Batch::pack_all(model, kept, *batch_rows), notes: Some(notes) })
+    }
+}
+
+impl<B: Kernels> Task<B> for Cycles<'_, B> {
+    type Network = Network<Autodiff<B>>;
+    type Batch = Batch;
+
+    fn network(&self) -> Self::Network {
+        Network::new(&self.settings.model, &self.device)
+    }
+
+    fn stages(&self) -> Vec<Stage> {
+        let own = &self.settings.self_training;
+        vec![
+            Stage { name: "pretraining", rounds: self.data.rounds(), rate_share: 1.0 },
+            Stage { name: "self-training", rounds: own.rounds, rate_share: own.rate_share },
+        ]
+    }
+
+    fn round(&mut self, stage: usize, round: usize, network: &Network<B>) -> Result<Round<Batch>> {
+        if stage > 0 {
+            return self.own_attempts(round, network);
+        }
+        let drawn = self.drawn.get_or_insert_with(|| self.data.draw_ahead(round));
+        let (batches, cores) = drawn.recv().map_err(|_| Failure::other("the data workers have stopped"))?;
+        self.seen.extend(cores);
+        Ok(Round { batches, notes: None })
+    }
+
+    fn loss(&self, network: &Self::Network, batch: &Batch) -> (Tensor<Autodiff<B>, 1>, usize) {
+        let Settings { model, distillation, .. } = self.settings;
+        let loss = match self.teacher.as_ref().zip(distillation.as_ref()) {
+            Some((teacher, table)) => network.loss_against(model, batch, teacher, table.weight as f32),
+            None => network.loss(model, batch, &self.device),
+        };
+        (loss, batch.tokens())
+    }
+
+    fn validate(&self, network: &Network<B>) -> Result<Score> {
+        let validation =
+            self.protocol().validate(&self.generator(network), self.decoding, &self.loss_words)?;
+        Ok(Score { value: validation.value(), details: json!(validation) })
+    }
+
+    fn test(&self, model: &Model) -> Result<Value> {
+        let generator = Generator::<B>::load(model, &self.device).map_err(Failure::other)?;
+        Ok(json!(self.protocol().test(&generator, self.decoding, &scoring::PREFIX_LENGTHS)?))
+    }
+
+    fn card(&self, training: Training, scores: Value) -> Card {
+        let config = &self.settings.model;
+        Card {
+            model: ModelConfig::Wu(config.clone()),
+            group: format!("the free group of rank {}", config.n),
+            exact_inputs: config.exact_inputs(),
+            training: Training { data: self.data.sources(), ..training },
+            scores,
+        }
+    }
+
+    fn memory(&self) -> Arrays {
+        let mut cores: Vec<u64> = self.seen.iter().copied().collect();
+        cores.sort_unstable();
+        let count = cores.len();
+        (count > 0).then(|| (SEEN.to_owned(), TensorData::new(cores, [count]))).into_iter().collect()
+    }
+
+    fn restore(&mut self, memory: &Arrays) {
+        self.seen = seen_cores(memory);
+    }
+}
