@@ -1,11 +1,12 @@
-//! Causal attention on the CPU, one query at a time, so that no score matrix is ever stored.
+//! Causal attention on the CPU, a block of queries at a time, so that the scores stay in cache.
 
 use burn_flex::Flex;
 
-use super::lanes::{add_scaled, dot, exp, for_each};
+use super::lanes::{dot, for_each, softmax};
+use super::strided::{Matrix, add_product};
 use crate::Attended;
 
-const QUERIES_PER_TASK: usize = 16;
+const QUERIES_PER_BLOCK: usize = 48;
 
 /// Rows that begin with a key and a value, each `width` long.
 pub struct Memory<'a> {
@@ -15,39 +16,77 @@ pub struct Memory<'a> {
     pub heads: usize,
 }
 
-/// Runs `$body` with the widest vectors that this processor has. The usual head size becomes a
-/// constant, which unrolls the inner loops.
-macro_rules! vectorised {
-    ($size:ident, $body:expr) => {
-        pulp::Arch::new().dispatch(
-            #[inline(always)]
-            || match $size {
-                32 => {
-                    let $size = 32;
-                    $body
-                }
-                _ => $body,
-            },
-        )
-    };
+/// One head of consecutive queries of one sequence, and of the keys and values up to the last.
+struct Block<'a> {
+    queries: Matrix<'a>,
+    keys: Matrix<'a>,
+    values: Matrix<'a>,
+}
+
+impl<'a> Block<'a> {
+    /// The block of the rows from `row` on that have these `spans`.
+    fn new(qkv: &'a [f32], memory: &Memory<'a>, row: usize, spans: &[[usize; 3]], head: usize) -> Self {
+        let &Memory { values, stride, width, heads } = memory;
+        let (size, [first, last_own, _]) = (width / heads, spans[spans.len() - 1]);
+        let part = |offset: usize| {
+            Matrix::new(
+                &values[first * stride + offset + head * size..],
+                [last_own + 1 - first, size],
+                stride,
+            )
+        };
+        let queries = Matrix::new(&qkv[row * 3 * width + head * size..], [spans.len(), size], 3 * width);
+        Block { queries, keys: part(0), values: part(width) }
+    }
+
+    fn scale(&self) -> f32 {
+        (self.queries.shape[1] as f32).sqrt().recip()
+    }
+
+    /// Fills `weights`, `[queries, keys]`, and hands each query's log-sum to `note`.
+    fn weigh(&self, weights: &mut Vec<f32>, mut note: impl FnMut(usize, f32)) {
+        let (queries, keys) = (self.queries.shape[0], self.keys.shape[0]);
+        weights.clear();
+        weights.resize(queries * keys, 0.0);
+        add_product(weights, keys, self.scale(), self.queries, self.keys.transpose());
+        for (query, row) in weights.chunks_exact_mut(keys).enumerate() {
+            let (past, future) = row.split_at_mut(keys - queries + query + 1);
+            note(query, softmax(past));
+            future.fill(0.0);
+        }
+    }
+}
+
+/// Pairs each run of `spans` with its first row and its rows of `output`, which are `width` long.
+fn split<'a, 'b>(
+    runs: impl Iterator<Item = &'a [[usize; 3]]>,
+    mut output: &'b mut [f32],
+    width: usize,
+) -> impl Iterator<Item = (usize, &'a [[usize; 3]], &'b mut [f32])> {
+    let mut next_row = 0;
+    runs.map(move |run| {
+        next_row += run.len();
+        (next_row - run.len(), run, output.split_off_mut(..run.len() * width).expect("a row per span"))
+    })
+}
+
+fn sequences(spans: &[[usize; 3]]) -> impl Iterator<Item = &[[usize; 3]]> {
+    spans.chunk_by(|a, b| a[0] == b[0] && a[1] + 1 == b[1])
 }
 
 /// Attends with the queries of `qkv` over `memory`.
 pub fn forward(qkv: &[f32], memory: &Memory, spans: &[[usize; 3]]) -> Attended<Flex> {
     let &Memory { width, heads, .. } = memory;
-    let size = width / heads;
     let (mut output, mut log_sums) = (vec![0.0; spans.len() * width], vec![0.0; spans.len() * heads]);
-    let tasks =
-        output.chunks_mut(QUERIES_PER_TASK * width).zip(log_sums.chunks_mut(QUERIES_PER_TASK * heads));
-    for_each(tasks, |task, (output, log_sums)| {
+    let blocks = || sequences(spans).flat_map(|sequence| sequence.chunks(QUERIES_PER_BLOCK));
+    let tasks = split(blocks(), &mut output, width).zip(split(blocks(), &mut log_sums, heads));
+    for_each(tasks, |_, ((row, spans, output), (.., log_sums))| {
         let mut weights = Vec::new();
-        for (index, (output, log_sum)) in output.chunks_exact_mut(size).zip(log_sums).enumerate() {
-            let (row, column) = (task * QUERIES_PER_TASK + index / heads, index % heads * size);
-            let [first, own, _] = spans[row];
-            let query = &qkv[row * 3 * width + column..];
-            let keys = &memory.values[first * memory.stride + column..];
-            weights.resize(own - first + 1, 0.0);
-            *log_sum = vectorised!(size, one_query(&query[..size], keys, memory, &mut weights, output));
+        for head in 0..heads {
+            let block = Block::new(qkv, memory, row, spans, head);
+            block.weigh(&mut weights, |query, log_sum| log_sums[query * heads + head] = log_sum);
+            let weights = Matrix::dense(&weights, spans.len());
+            add_product(&mut output[head * width / heads..], width, 1.0, weights, block.values);
         }
     });
     Attended {
@@ -56,83 +95,35 @@ pub fn forward(qkv: &[f32], memory: &Memory, spans: &[[usize; 3]]) -> Attended<F
     }
 }
 
-#[inline(always)]
-fn score(query: &[f32], keys: &[f32], stride: usize, scores: &mut [f32]) {
-    let scale = (query.len() as f32).sqrt().recip();
-    for (row, score) in scores.iter_mut().enumerate() {
-        *score = dot(query, &keys[row * stride..][..query.len()]) * scale;
-    }
-}
-
-#[inline(always)]
-fn one_query(query: &[f32], keys: &[f32], memory: &Memory, weights: &mut [f32], output: &mut [f32]) -> f32 {
-    let size = query.len();
-    score(query, keys, memory.stride, weights);
-    let top = weights.iter().fold(f32::MIN, |top, &score| if score > top { score } else { top });
-    weights.iter_mut().for_each(|weight| *weight = exp(*weight - top));
-    let mut sum = 0.0;
-    for (row, &weight) in weights.iter().enumerate() {
-        sum += weight;
-        add_scaled(&mut output[..size], weight, &keys[row * memory.stride + memory.width..][..size]);
-    }
-    output.iter_mut().for_each(|value| *value /= sum);
-    top + sum.ln()
-}
-
-/// The gradient at `qkv` of attention over packed sequences.
-pub fn backward(
-    [qkv, output, log_sums, grad]: [&[f32]; 4],
-    spans: &[[usize; 3]],
-    width: usize,
-    heads: usize,
-) -> Vec<f32> {
-    let (size, stride) = (width / heads, 3 * width);
+/// The gradient at `qkv` of attention over packed sequences, from `grad` at the output.
+pub fn backward(qkv: &[f32], memory: &Memory, spans: &[[usize; 3]], grad: &[f32]) -> Vec<f32> {
+    let &Memory { width, heads, stride, .. } = memory;
+    let size = width / heads;
     let mut result = vec![0.0; qkv.len()];
-    let mut unassigned = result.as_mut_slice();
-    let sequences = spans.chunk_by(|a, b| a[0] == b[0]).map(|sequence| {
-        let rows = unassigned.split_off_mut(..sequence.len() * stride).expect("the spans cover the rows");
-        (sequence[0][0], rows)
-    });
-    for_each(sequences, |_, (first, result)| {
-        let mut weights = Vec::new();
-        let length = result.len() / stride;
-        for (head, position) in (0..heads).flat_map(|head| (0..length).map(move |position| (head, position)))
-        {
-            let (row, column) = (first + position, head * size);
-            let (qkv, result) = (&qkv[first * stride + column..], &mut result[column..]);
-            let (output, grad) = (&output[row * width + column..], &grad[row * width + column..]);
-            let log_sum = log_sums[row * heads + head];
-            weights.resize(position + 1, 0.0);
-            vectorised!(
-                size,
-                pull_back(qkv, [&output[..size], &grad[..size]], log_sum, width, &mut weights, result)
-            );
+    for_each(split(sequences(spans), &mut result, stride), |_, (first, sequence, result)| {
+        let (mut weights, mut score_grads) = (Vec::new(), Vec::new());
+        for (start, spans) in (0..).step_by(QUERIES_PER_BLOCK).zip(sequence.chunks(QUERIES_PER_BLOCK)) {
+            for head in 0..heads {
+                let block = Block::new(qkv, memory, first + start, spans, head);
+                let (column, keys) = (head * size, start + spans.len());
+                let grad = Matrix::new(&grad[(first + start) * width + column..], [spans.len(), size], width);
+                block.weigh(&mut weights, |_, _| {});
+
+                score_grads.clear();
+                score_grads.resize(weights.len(), 0.0);
+                add_product(&mut score_grads, keys, block.scale(), grad, block.values.transpose());
+                for (grads, weights) in score_grads.chunks_exact_mut(keys).zip(weights.chunks_exact(keys)) {
+                    let mean = dot(grads, weights);
+                    grads.iter_mut().zip(weights).for_each(|(grad, weight)| *grad = (*grad - mean) * weight);
+                }
+
+                let [weights, scores] =
+                    [&weights, &score_grads].map(|values| Matrix::dense(values, spans.len()));
+                add_product(&mut result[start * stride + column..], stride, 1.0, scores, block.keys);
+                add_product(&mut result[width + column..], stride, 1.0, scores.transpose(), block.queries);
+                add_product(&mut result[2 * width + column..], stride, 1.0, weights.transpose(), grad);
+            }
         }
     });
     result
-}
-
-/// Adds to `result` what one head of one query contributes. The query is the last row of `weights`.
-#[inline(always)]
-fn pull_back(
-    qkv: &[f32],
-    [output, grad]: [&[f32]; 2],
-    log_sum: f32,
-    width: usize,
-    weights: &mut [f32],
-    result: &mut [f32],
-) {
-    let (size, stride) = (grad.len(), 3 * width);
-    let own = (weights.len() - 1) * stride;
-    let query = &qkv[own..][..size];
-    score(query, &qkv[width..], stride, weights);
-    weights.iter_mut().for_each(|weight| *weight = exp(*weight - log_sum));
-    let (mean, scale) = (dot(grad, output), (size as f32).sqrt().recip());
-    for (row, &weight) in weights.iter().enumerate() {
-        let (key, value) = (row * stride + width, row * stride + 2 * width);
-        let score_grad = weight * (dot(grad, &qkv[value..][..size]) - mean) * scale;
-        add_scaled(&mut result[value..][..size], weight, grad);
-        add_scaled(&mut result[key..][..size], score_grad, query);
-        add_scaled(&mut result[own..][..size], score_grad, &qkv[key..][..size]);
-    }
 }

@@ -27,15 +27,47 @@ pub fn dot(a: &[f32], b: &[f32]) -> f32 {
     a_rest.iter().zip(b_rest).fold(sum, |sum, (a, b)| sum + a * b)
 }
 
-/// `sum += factor · term`.
+/// Folds `values` in eight lanes at once, and then across the lanes.
 #[inline(always)]
-pub fn add_scaled(sum: &mut [f32], factor: f32, term: &[f32]) {
-    sum.iter_mut().zip(term).for_each(|(sum, term)| *sum += factor * term);
+fn fold(values: &[f32], start: f32, combine: impl Fn(f32, f32) -> f32) -> f32 {
+    let (chunks, rest) = values.as_chunks::<8>();
+    let mut lanes = [start; 8];
+    for chunk in chunks {
+        for lane in 0..8 {
+            lanes[lane] = combine(lanes[lane], chunk[lane]);
+        }
+    }
+    lanes.iter().chain(rest).fold(start, |folded, &value| combine(folded, value))
+}
+
+/// Turns scores into weights in place, and returns the logarithm of the denominator.
+pub fn softmax(scores: &mut [f32]) -> f32 {
+    struct Softmax<'a>(&'a mut [f32]);
+
+    impl pulp::WithSimd for Softmax<'_> {
+        type Output = f32;
+
+        // Inlined, this is compiled once for each width of vector that the processor may have.
+        #[inline(always)]
+        fn with_simd<S: pulp::Simd>(self, _: S) -> f32 {
+            let top = fold(self.0, f32::MIN, |a, b| if a > b { a } else { b });
+            for score in &mut *self.0 {
+                *score = exp(*score - top);
+            }
+            let sum = fold(self.0, 0.0, |a, b| a + b);
+            for weight in self.0 {
+                *weight *= sum.recip();
+            }
+            top + sum.ln()
+        }
+    }
+
+    pulp::Arch::new().dispatch(Softmax(scores))
 }
 
 /// eˣ for x up to about 0, within 4 parts in a million, without the call that stops vectorisation.
 #[inline(always)]
-pub fn exp(x: f32) -> f32 {
+fn exp(x: f32) -> f32 {
     // Adding 1.5 · 2²³ rounds to an integer and leaves it in the low bits.
     const ROUNDER: f32 = 12_582_912.0;
     // The floor keeps later products clear of subnormal numbers, which are slow.
@@ -43,6 +75,6 @@ pub fn exp(x: f32) -> f32 {
     let shifted = x * std::f32::consts::LOG2_E + ROUNDER;
     let rest = x - (shifted - ROUNDER) * std::f32::consts::LN_2;
     let series =
-        [1.0 / 24.0, 1.0 / 6.0, 0.5, 1.0, 1.0].iter().fold(1.0 / 120.0, |sum, term| sum * rest + term);
+        1.0 + rest * (1.0 + rest * (0.5 + rest * (1.0 / 6.0 + rest * (1.0 / 24.0 + rest * (1.0 / 120.0)))));
     series * f32::from_bits((shifted.to_bits() << 23).wrapping_add(1.0f32.to_bits()))
 }

@@ -2,6 +2,7 @@
 
 mod attention;
 mod lanes;
+mod strided;
 
 use std::f32::consts::TAU;
 
@@ -120,10 +121,9 @@ impl Kernels for Flex {
     ) -> Rows<Flex> {
         let heads = attended.log_sums.dims()[1];
         let [count, width, _] = spans.measure(&qkv, heads, qkv.dims()[0]);
-        let inputs = [qkv, attended.output, attended.log_sums, grad].map(floats);
-        let inputs = inputs.each_ref().map(|tensor| tensor.storage());
-        let spans = triples(spans.indices.clone());
-        matrix(attention::backward(inputs, &spans, width, heads), [count, 3 * width])
+        let (qkv, grad, spans) = (floats(qkv), floats(grad), triples(spans.indices.clone()));
+        let memory = Memory { values: &qkv.storage()[width..], stride: 3 * width, width, heads };
+        matrix(attention::backward(qkv.storage(), &memory, &spans, grad.storage()), [count, 3 * width])
     }
 
     fn attend_cached(
