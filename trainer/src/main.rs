@@ -18,6 +18,11 @@ use clap::{Parser, Subcommand};
 use failure::Result;
 use output::Output;
 
+/// The system's allocator hands large tensors back to the kernel at once, and the page faults that
+/// follow take half of a training step on the CPU.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 /// A laboratory for machine learning on words in groups: the network proposes, the algebra checks.
 #[derive(Parser)]
 #[command(name = "trainer", version)]

@@ -1,0 +1,60 @@
+//! Tests of the built `trainer`, as a user runs it.
+
+mod exact;
+mod generating;
+mod model_files;
+mod training;
+
+use std::io::Write;
+use std::path::Path;
+use std::process::{Command, Stdio};
+
+use serde_json::Value;
+
+struct Ran {
+    status: i32,
+    stdout: String,
+    stderr: String,
+}
+
+impl Ran {
+    fn lines(&self) -> Vec<Value> {
+        self.stdout.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+    }
+
+    #[track_caller]
+    fn ok(self) -> Ran {
+        assert_eq!(self.status, 0, "{}", self.stderr);
+        self
+    }
+
+    #[track_caller]
+    fn fails(&self, status: i32, message: &str) {
+        assert!(self.status == status && self.stderr.contains(message), "{}: {}", self.status, self.stderr);
+    }
+}
+
+/// Runs `trainer` in `dir` with the space-separated `arguments`, and `input` on standard input.
+fn run_with(dir: &Path, arguments: &str, input: &str) -> Ran {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_trainer"));
+    command.current_dir(dir).args(arguments.split(' '));
+    let mut child =
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    let (mut stdin, input) = (child.stdin.take().unwrap(), input.to_owned());
+    std::thread::spawn(move || stdin.write_all(input.as_bytes()));
+    let output = child.wait_with_output().unwrap();
+    let [stdout, stderr] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+    Ran { status: output.status.code().unwrap(), stdout, stderr }
+}
+
+fn run_in(dir: impl AsRef<Path>, arguments: &str) -> Ran {
+    run_with(dir.as_ref(), arguments, "")
+}
+
+fn piped(arguments: &str, input: &str) -> Ran {
+    run_with(&std::env::temp_dir(), arguments, input)
+}
+
+fn run(arguments: &str) -> Ran {
+    piped(arguments, "")
+}

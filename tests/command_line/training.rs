@@ -1,0 +1,144 @@
+//! Real training of tiny models, the run directory, and devices.
+
+use std::fs;
+use std::path::Path;
+
+use relator_models::Model;
+use serde_json::Value;
+use tempfile::tempdir;
+
+use crate::{run, run_in};
+
+const TINY: &str = "train wu-tiny --device cpu --json";
+
+fn metrics(dir: &Path) -> Vec<Value> {
+    let text = fs::read_to_string(dir.join("metrics.jsonl")).unwrap();
+    text.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+}
+
+fn best(dir: &Path) -> Model {
+    Model::from_bytes(&fs::read(dir.join("best.safetensors")).unwrap()).unwrap()
+}
+
+#[test]
+fn a_tiny_model_is_trained_exported_and_loaded_and_its_score_improves() {
+    let dir = tempdir().unwrap();
+    let score = |name: &str, options: &str| {
+        assert!(run_in(&dir, &format!("{TINY} --out {name}{options}")).ok().stderr.contains("device: cpu"));
+        run_in(&dir, &format!("export {name} --out {name}.safetensors")).ok();
+        let answer = run_in(&dir, &format!("eval {name}.safetensors --device cpu --json")).ok().lines();
+        answer[0]["rows"][0]["per_sample"]["value"].as_f64().unwrap()
+    };
+    let untrained = score("untrained", " --set pretraining.tokens=1 --set self_training.rounds=0");
+    let pretrained = score("pretrained", " --set self_training.rounds=0");
+    let trained = score("trained", "");
+    assert!(
+        untrained < 0.1 && pretrained > 0.4 && trained > pretrained + 0.05,
+        "{untrained} {pretrained} {trained}"
+    );
+
+    run_in(&dir, "wu generate --n 2 --count 5 --model trained.safetensors").ok();
+    run_in(&dir, "export trained --out trained.safetensors").fails(2, "--force");
+    run_in(&dir, "eval trained/checkpoint.safetensors").fails(2, "is a checkpoint, not a model");
+    assert!(fs::read_to_string(dir.path().join("trained/curves.svg")).unwrap().contains("Validation score"));
+}
+
+#[test]
+fn a_run_that_is_stopped_after_every_round_ends_as_an_unbroken_one() {
+    let dir = tempdir().unwrap();
+    run_in(&dir, &format!("{TINY} --out whole")).ok();
+    let step = || {
+        run_in(&dir, &format!("{TINY} --out broken --minutes 0.0000001")).ok().lines()[0]["finished"] == true
+    };
+    assert!(!step() && (0..20).any(|_| step()));
+
+    let (whole, broken) = (dir.path().join("whole"), dir.path().join("broken"));
+    assert_eq!(best(&whole).weights, best(&broken).weights);
+    let losses = |dir| metrics(dir).iter().map(|record| record["loss"].clone()).collect::<Vec<_>>();
+    assert_eq!(losses(&whole), losses(&broken));
+}
+
+#[test]
+fn nothing_of_the_users_is_overwritten() {
+    let dir = tempdir().unwrap();
+    fs::write(dir.path().join("thesis.tex"), "").unwrap();
+    run_in(&dir, &format!("{TINY} --out .")).fails(2, "is not a run directory");
+    run_in(&dir, &format!("{TINY} --out run")).ok();
+    run_in(&dir, &format!("{TINY} --out run --set seed=2")).fails(2, "`seed = 1`, not `seed = 2`");
+    assert!(run_in(&dir, &format!("{TINY} --out run")).ok().stderr.contains("had already finished"));
+}
+
+#[test]
+fn a_printed_preset_trains_and_a_model_can_be_trained_on() {
+    let dir = tempdir().unwrap();
+    fs::write(dir.path().join("mine.toml"), run("presets wu-tiny").ok().stdout).unwrap();
+    run_in(&dir, "train mine.toml --device cpu --out first").ok();
+    run_in(&dir, &format!("{TINY} --out second --init first")).ok();
+    let first_loss = |name| metrics(&dir.path().join(name))[0]["loss"].as_f64().unwrap();
+    assert!(first_loss("second") < first_loss("first"));
+    assert_eq!(best(&dir.path().join("second")).card.training.started_from.unwrap().preset, "mine.toml");
+    run_in(&dir, &format!("{TINY} --out third --init wu-n3")).fails(2, "--init needs the same [model]");
+}
+
+#[test]
+fn bad_settings_are_named() {
+    let dir = tempdir().unwrap();
+    for (setting, message) in [
+        ("model.layer=2", "unknown field `layer`"),
+        ("model.width=30", "model.width (30) must split"),
+        ("model.method=mask", "at least 3"),
+        ("batch_rows=10", "batch_rows is 10"),
+        ("optimizer.rate=nan", "optimizer.rate is NaN"),
+        ("seed", "write key=value"),
+    ] {
+        run_in(&dir, &format!("{TINY} --out run --set {setting}")).fails(2, message);
+    }
+    run_in(&dir, "train wu-huge --out run").fails(2, "the presets are");
+    assert!(!dir.path().join("run").exists());
+}
+
+#[test]
+fn every_preset_takes_a_step() {
+    let dir = tempdir().unwrap();
+    let brief = "--set pretraining.tokens=1 --set self_training.rounds=0 --set scoring.prefixes=1 --set scoring.samples=1";
+    for preset in run("presets --json").ok().lines() {
+        let name = preset["name"].as_str().unwrap();
+        // At the paper's 50M, scoring every layer would take minutes.
+        let layers = if name.starts_with("wu-paper") { " --set model.layers=1" } else { "" };
+        run_in(
+            &dir,
+            &format!("train {name} --device cpu --out {name} {brief} --set batch_rows=1024{layers}"),
+        )
+        .ok();
+        assert!(metrics(&dir.path().join(name))[0]["loss"].as_f64().unwrap() > 1.0);
+    }
+}
+
+#[test]
+fn a_missing_device_is_an_error_and_a_present_one_agrees_with_the_cpu() {
+    run("wu generate --n 3 --device cuda:99").fails(1, "trainer devices");
+    for device in run("devices --check --json").ok().lines() {
+        let is_gpu = device["available"] == true && device["device"] != "cpu";
+        assert_eq!(is_gpu, device["errors"]["gradients"].as_f64().is_some_and(|error| error < 0.01));
+        // The CI script installs Mesa's software Vulkan, so there wgpu must have been checked.
+        assert!(is_gpu || device["device"] != "wgpu" || std::env::var_os("CI").is_none());
+    }
+}
+
+#[test]
+fn reproduce_writes_every_row_and_figure() {
+    let dir = tempdir().unwrap();
+    let small = "--set model.layers=1 --set model.width=24 --set batch_rows=1024";
+    let results =
+        run_in(&dir, &format!("reproduce wu --out paper --n 3 --tokens 30000 --device cpu --json {small}"));
+    let rows = results.ok().lines()[0]["table_2"].as_array().unwrap().clone();
+    assert_eq!(rows.len(), 10);
+    assert!(
+        rows[3..9].iter().all(|row| row["budget"][0].as_u64().unwrap() > 10_000 && row["beam"].is_object())
+    );
+    let report = fs::read_to_string(dir.path().join("paper/report.md")).unwrap();
+    assert!(report.contains("| greedy       | .479 "));
+    for figure in ["figure-1.svg", "figure-3-n3.svg", "figure-4-n3.svg"] {
+        assert!(report.contains(figure) && dir.path().join("paper").join(figure).exists());
+    }
+}
