@@ -127,7 +127,7 @@ type Found<T> = std::result::Result<T, String>;
 
 fn cpu() -> Device {
     let name = format!("{} threads", rayon::current_num_threads());
-    Device { backend: Backend::Cpu, name, software: false, cache_bytes: 512 << 20 }
+    Device { backend: Backend::Cpu, name, software: false, cache_bytes: 128 << 20 }
 }
 
 fn cuda_count() -> Found<usize> {

@@ -40,7 +40,7 @@ enum Command {
     #[command(subcommand)]
     Wu(wu::Command),
     /// Train a model, or resume an unfinished run
-    #[command(after_help = "Example: trainer train wu-n3-cpu --out runs/first --set seed=2")]
+    #[command(after_help = "Example: trainer train wu-n3 --out runs/first --set seed=2")]
     Train(training::Args),
     /// Score a model on held-out prefixes, beside the baselines and controls
     #[command(after_help = "Example: trainer eval wu-n4 --prefixes 100")]

@@ -20,7 +20,6 @@ macro_rules! presets {
 /// Each preset's name and text. Its first line says what it is for.
 const PRESETS: &[(&str, &str)] = presets![
     "wu-tiny",
-    "wu-n3-cpu",
     "wu-n3",
     "wu-n4",
     "wu-n5",

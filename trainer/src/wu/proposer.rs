@@ -1,7 +1,9 @@
 //! Whatever proposes words, a network on any backend or a baseline, behind one interface.
 
+use std::any::TypeId;
 use std::path::{Path, PathBuf};
 
+use burn::backend::Flex;
 use rayon::prelude::*;
 use relator_algebra::wu::{self, Attempt, Baseline, Rank, TreeSampler};
 use relator_algebra::{Word, random::seeded};
@@ -28,7 +30,21 @@ impl<B: Kernels> AnyGenerator for Generator<B> {
     }
 
     fn write(&self, prompts: &[Prompt], samples: usize, decoding: &Decoding) -> Result<Vec<Word>> {
-        Ok(pollster::block_on(self.complete(prompts, samples, decoding))?)
+        // A decoding step is too short to split among a CPU's threads, so each gets prompts of its own.
+        let share = prompts.len().div_ceil(rayon::current_num_threads()).max(1);
+        if TypeId::of::<B>() != TypeId::of::<Flex>() || share >= prompts.len() {
+            return Ok(pollster::block_on(self.complete(prompts, samples, decoding))?);
+        }
+        let parts =
+            prompts.par_chunks(share).enumerate().map_with(self.clone(), |generator, (part, prompts)| {
+                let first_stream = decoding.first_stream + (part * share * samples) as u64;
+                pollster::block_on(generator.complete(
+                    prompts,
+                    samples,
+                    &Decoding { first_stream, ..*decoding },
+                ))
+            });
+        Ok(parts.collect::<std::result::Result<Vec<_>, _>>()?.concat())
     }
 
     fn next_letters(&self, prompt: &Prompt) -> Result<Prediction> {
