@@ -45,6 +45,7 @@ fn known_words_have_their_known_classes() {
         (3, "ZYXyxzXZYxyXzx", Some(1)),
         (3, "xX", Some(0)),
         (3, "[[x,y],z]", None),
+        (4, "XzxpyPZYzXZYxyzpXPxZXzpxPXZxYXyzxZyzpYXPZxzXpxPZ", Some(1)),
         (4, "pXPZxYXyzpxPZXYxyzXZxYXyzxpXPZYxyXzpxPZYXyxzXZYxyXzx", Some(1)),
         (5, "[[[x,y],[z,p]],[q,xyzpq]]", None),
     ] {

@@ -78,7 +78,11 @@ fn the_generators_of_table_1_get_shorter() {
     assert_eq!(shortest(&nontrivial_examples(rank(3))[0], 3, 1000).len(), 14);
     let generator = &nontrivial_examples(rank(4))[0];
     assert_eq!(generator.len(), 72);
-    assert!(shortest(generator, 4, SHORTEN_STEPS).len() <= 52);
+    // The word on record in `docs/homotopy-class.md`, of 48 letters.
+    assert_eq!(
+        shortest(generator, 4, SHORTEN_STEPS),
+        read("XzxpyPZYzXZYxyzpXPxZXzpxPXZxYXyzxZyzpYXPZxzXpxPZ")
+    );
     assert!(shortest(&generator.repeat(14_001), 4, 1000).len() < 72);
     assert_eq!(shortest(generator, 4, 0), generator.cyclically_reduced());
 }

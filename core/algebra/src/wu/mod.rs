@@ -13,6 +13,7 @@ mod class;
 mod closures;
 mod construct;
 mod cores;
+mod detours;
 mod dyck;
 mod harvest;
 mod magnus;
@@ -23,6 +24,7 @@ mod residuals;
 mod scores;
 mod searches;
 mod shorten;
+mod thetas;
 mod trees;
 
 pub use attempts::Attempt;

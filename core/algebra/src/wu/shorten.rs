@@ -1,18 +1,11 @@
 //! A search for a shorter cycle of the same homotopy class.
 
-use alloc::{collections::BTreeSet, vec::Vec};
 use core::iter;
 
 use serde::Serialize;
 
-use super::{Core, NotACycle, Rank, artin::braid_move, class, class::require_cycle, construct::short_cycle};
-use crate::{
-    Letter, Word,
-    random::{self, Random},
-};
-
-/// The search follows no cycle that is more than this many letters longer than its best.
-const SLACK: usize = 12;
+use super::{NotACycle, Rank, class, class::require_cycle, thetas::search};
+use crate::{Letter, Word, random};
 
 /// The default budget of [`shorten`].
 pub const SHORTEN_STEPS: usize = 200_000;
@@ -34,7 +27,8 @@ pub struct Shortened {
 ///
 /// - For a boundary that is the identity.
 /// - For n = 2 it is a shortest word of the class.
-/// - For n = 3 and 4 it is the best of `budget_steps` tries, and need not resemble `word`.
+/// - For n = 3 and 4 there is one other class, so any cycle of it will do. The result is the best that a
+///   search finds in `budget_steps`, and need not resemble `word`.
 /// - For n ≥ 5 the class cannot be checked, so the word is only conjugated, which is known to keep it.
 pub fn shorten(word: &[Letter], n: Rank, budget_steps: usize, seed: u64) -> Result<Shortened, NotACycle> {
     require_cycle(word, n)?;
@@ -45,7 +39,9 @@ pub fn shorten(word: &[Letter], n: Rank, budget_steps: usize, seed: u64) -> Resu
         None => (None, 0),
         Some(0) => (Some(Word::default()), 0),
         Some(area) if n.get() == 2 => (Some(enclosing(area)), 0),
-        Some(_) => (Some(search(&mut random::seeded(seed, 0), n, &conjugate, budget_steps)), budget_steps),
+        Some(_) => {
+            (Some(search(&mut random::seeded(seed, 0), n, conjugate.clone(), budget_steps)), budget_steps)
+        }
     };
     let verified = found.filter(|found| found.len() < conjugate.len() && class(found, n) == wanted);
     Ok(Shortened { word, shortest: verified.unwrap_or(conjugate), class: wanted, steps })
@@ -61,33 +57,4 @@ fn enclosing(area: i64) -> Word {
     let path =
         Word::product(sides.into_iter().flat_map(|(letter, count)| iter::repeat_n(letter, count as usize)));
     if area > 0 { path } else { path.inverse() }
-}
-
-/// Best-first search among non-trivial cycles, for n = 3 and 4, along Artin's braid moves. There is only
-/// one non-trivial class, so constructed cycles join the search beside `start`. Each cycle is a step.
-fn search(random: &mut Random, n: Rank, start: &Word, budget: usize) -> Word {
-    let crossings = (1..n.get() as Letter).flat_map(|crossing| [crossing, -crossing]);
-    let moves: Vec<_> = crossings.map(|crossing| braid_move(n.get(), crossing)).collect();
-    let mut best = start.clone();
-    let (mut frontier, mut seen) = (BTreeSet::new(), BTreeSet::new());
-    let mut pending = Vec::from([start.clone()]);
-    for _ in 0..budget {
-        let cycle = pending.pop().unwrap_or_else(|| {
-            if let Some((length, core)) = frontier.pop_first()
-                && length <= (best.len() + SLACK).min(n.length_cap())
-            {
-                pending.extend(moves.iter().map(|images| Core::word(&core).substituted(images)));
-            }
-            short_cycle(random, n.get())
-        });
-        let core = Core::of(&cycle);
-        let length = core.word().len();
-        if length < best.len() {
-            best = core.word().clone();
-        }
-        if length <= best.len() + SLACK && seen.insert(core.fingerprint()) {
-            frontier.insert((length, core));
-        }
-    }
-    best
 }
