@@ -54,9 +54,9 @@ export class Playground extends LitElement {
         grid-template-columns: minmax(0, 1fr);
         gap: 1.2rem 2rem;
       }
-      @container (width >= 50rem) {
+      @container (width >= 46rem) {
         .layout {
-          grid-template: auto 1fr / 18rem minmax(0, 1fr);
+          grid-template: auto 1fr / clamp(16rem, 30cqw, 18rem) minmax(0, 1fr);
         }
         .stage {
           grid-area: 1 / 2 / 3;

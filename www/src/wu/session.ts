@@ -47,7 +47,7 @@ export class Session implements ReactiveController {
     return continued ? prefix.length : 0;
   }
 
-  /** Shows what a link holds. A bad link leaves the opening on show, and says why. */
+  /** Shows what a link holds. A bad link is refused whole, with its cause. */
   open(fields: URLSearchParams): void {
     try {
       const opening = !['n', 'prefix', 'word'].some((name) => fields.has(name));

@@ -65,7 +65,7 @@ export const stageStyles = css`
   .stage {
     --columns: 4rem minmax(0, 1fr) 4.4rem;
     --column-gap: 0.7rem;
-    --chart-height: clamp(17rem, 100svh - 28.5rem, 26rem);
+    --chart-height: clamp(16rem, 100svh - 30rem, 24rem);
     display: flex;
     flex-direction: column;
     min-width: 0;

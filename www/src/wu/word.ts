@@ -9,7 +9,7 @@ import type { Rank } from './link';
 import { letters } from './typeset';
 
 /** Type sizes by the length of the word, so that it keeps to a few lines. */
-const sizeFor = (length: number) => (length <= 90 ? 'large' : length <= 220 ? 'medium' : 'small');
+const sizeFor = (length: number) => (length <= 90 ? 'large' : length <= 200 ? 'medium' : 'small');
 
 @customElement('relator-wu-word')
 export class WordView extends LitElement {
@@ -33,17 +33,36 @@ export class WordView extends LitElement {
     `;
   }
 
+  /** Keeps the last letter read in view, when the word is longer than its box. */
+  override updated(): void {
+    const box = this.renderRoot.querySelector('p');
+    const letter = box?.querySelectorAll('i')[this.position - 1];
+    if (box && letter) box.scrollTop = letter.offsetTop - box.clientHeight / 2;
+  }
+
   static override styles = [
     baseStyles,
     css`
       p {
         min-height: 4.6rem;
-        max-height: 11rem;
+        position: relative;
+        max-height: 6.8rem;
         overflow-y: auto;
         padding-inline: 0.15rem;
         line-height: 1.35;
         letter-spacing: 0.05em;
         word-break: break-all;
+        /* A shadow marks an edge beyond which there are more letters. */
+        background:
+          linear-gradient(var(--card) 0 0) top / 100% 0.6rem no-repeat local,
+          linear-gradient(var(--card) 0 0) bottom / 100% 0.6rem no-repeat local,
+          radial-gradient(farthest-side at top, var(--edge), transparent) top / 100% 0.4rem no-repeat,
+          radial-gradient(farthest-side at bottom, var(--edge), transparent) bottom / 100% 0.4rem no-repeat;
+      }
+      @container (width < 60rem) {
+        p {
+          max-height: 12.2rem;
+        }
       }
       .large {
         font-size: clamp(1.4rem, 3.4cqw, 1.7rem);
