@@ -6,17 +6,23 @@ import * as native from './native';
 import { test, type Playground } from './playground';
 
 const PREFIX = 'xyZxy';
+const SMALLEST = { name: 'wu-n3', n: 3, nontrivial: false };
 const BACKENDS = { cpu: 'CPU', webgpu: 'WebGPU' };
 /** Both sides compute in f32, but add in different orders. */
 const LOGIT_TOLERANCE = 1e-3;
 
 const fieldsOf = ({ n, nontrivial }: native.Model) => ({ n, nontrivial: Number(nontrivial), prefix: PREFIX });
 
-/** The first seeds whose native attempt is a cycle, or is not, with the shortest word first. */
-function seedsWhere(cycle: boolean, model: native.Model, prefix = PREFIX): number[] {
-  const attempts = Array.from({ length: 12 }, (_, seed) => ({ seed, ...native.attempt(prefix, model, seed) }));
-  const wanted = attempts.filter((attempt) => attempt.cycle === cycle);
-  return wanted.sort((a, b) => a.word.length - b.word.length).map(({ seed }) => seed);
+/** A seed whose native attempt is a cycle, or is not. Of the first four, the one with the shortest word. */
+function shortestSeed(cycle: boolean, model: native.Model, prefix = PREFIX): number {
+  const found: { seed: number; length: number }[] = [];
+  for (let seed = 0; seed < 100 && found.length < 4; seed++) {
+    const attempt = native.attempt(prefix, model, seed);
+    if (attempt.cycle === cycle) found.push({ seed, length: attempt.word.length });
+  }
+  const [shortest] = found.sort((a, b) => a.length - b.length);
+  if (!shortest) throw new Error(`No seed below 100 suits ${model.name}.`);
+  return shortest.seed;
 }
 
 async function expectProvedCycle(playground: Playground, n: number): Promise<void> {
@@ -56,10 +62,8 @@ for (const [backend, label] of Object.entries(BACKENDS)) {
 
   test(`${label}: Generate writes a cycle that the command line confirms`, async ({ playground }) => {
     test.slow();
-    const model = { name: 'wu-n3', n: 3, nontrivial: false };
-    // Software WebGPU is slow, so take a seed that gives a short word.
-    await playground.open({ ...fieldsOf(model), backend, seed: seedsWhere(true, model)[0] ?? NaN });
-    await expectProvedCycle(playground, model.n);
+    await playground.open({ ...fieldsOf(SMALLEST), backend, seed: shortestSeed(true, SMALLEST) });
+    await expectProvedCycle(playground, SMALLEST.n);
     await expect(playground.stage).toContainText(`on ${label}`);
   });
 }
@@ -75,14 +79,15 @@ for (const model of native.MODELS) {
   });
 
   test(`${model.name} writes a cycle, and the page gives its class or says unknown`, async ({ playground }) => {
-    await playground.open({ ...fieldsOf(model), seed: seedsWhere(true, model)[0] ?? NaN });
+    await playground.open({ ...fieldsOf(model), seed: shortestSeed(true, model) });
     await expectProvedCycle(playground, model.n);
   });
 }
 
 test('an attempt that fails is called a failure', async ({ playground }) => {
-  // No cycle that begins so fits in the 200 letters that the network writes for n = 3.
-  await playground.open({ n: 3, prefix: '(xz)^60' });
+  // The network has few letters left in which to undo so long a prefix.
+  const prefix = '(xz)^50';
+  await playground.open({ n: 3, prefix, seed: shortestSeed(false, SMALLEST, prefix) });
   const word = await playground.generate();
   expect(native.check(word, 3).cycle).toBe(false);
   await expect(playground.verdict).toContainText('This attempt of the network is not a cycle');
