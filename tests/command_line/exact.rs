@@ -62,7 +62,7 @@ fn a_file_as_people_save_it_gives_each_line_its_answer() {
 #[test]
 fn shorten_keeps_the_class() {
     let found = &run("wu shorten [[[x,y],[x,yz]],[[x,y],[x,yzp]]] --n 4 --json").ok().lines()[0]["shortest"];
-    assert!(found.as_array().unwrap().len() <= 52);
+    assert!(found.as_array().unwrap().len() <= 48);
     assert_eq!(run(&format!("wu check {found} --n 4 --json")).ok().lines()[0]["class"], 1);
     run("wu shorten xy --n 4").fails(2, "not a cycle");
 }

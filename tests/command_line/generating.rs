@@ -6,7 +6,7 @@ use relator_algebra::Word;
 use relator_algebra::wu::{self, Core, Rank};
 use serde_json::{Value, json};
 
-use crate::{piped, run};
+use crate::{piped, run, run_in};
 
 fn word(value: &Value) -> Word {
     serde_json::from_value(value.clone()).unwrap()
@@ -31,6 +31,13 @@ fn the_shipped_models_write_distinct_verified_cycles() {
     assert!(classes(4, 20, "--json").iter().all(Option::is_some));
     assert!(classes(5, 5, "--json").iter().all(Option::is_none));
     classes(4, 5, "--json --method beam");
+}
+
+#[test]
+fn a_folder_with_a_shipped_models_name_does_not_replace_it() {
+    let dir = tempfile::tempdir().unwrap();
+    std::fs::create_dir(dir.path().join("wu-n3")).unwrap();
+    run_in(&dir, "wu generate --n 3 --count 1").ok();
 }
 
 #[test]

@@ -64,7 +64,7 @@ fn nothing_of_the_users_is_overwritten() {
     fs::write(dir.path().join("thesis.tex"), "").unwrap();
     run_in(&dir, &format!("{TINY} --out .")).fails(2, "is not a run directory");
     run_in(&dir, &format!("{TINY} --out run")).ok();
-    run_in(&dir, &format!("{TINY} --out run --set seed=2")).fails(2, "`seed = 1`, not `seed = 2`");
+    run_in(&dir, &format!("{TINY} --out run --set seed=2")).fails(2, "seed is 1 there, and 2 here");
     assert!(run_in(&dir, &format!("{TINY} --out run")).ok().stderr.contains("had already finished"));
 }
 

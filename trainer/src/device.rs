@@ -126,7 +126,8 @@ impl fmt::Display for Device {
 type Found<T> = std::result::Result<T, String>;
 
 fn cpu() -> Device {
-    let name = format!("{} threads", rayon::current_num_threads());
+    let threads = rayon::current_num_threads();
+    let name = format!("{threads} thread{}", if threads == 1 { "" } else { "s" });
     Device { backend: Backend::Cpu, name, software: false, cache_bytes: 128 << 20 }
 }
 

@@ -59,10 +59,13 @@ pub fn open_model(path: &Path) -> Result<Model> {
         }
         return read_archive(&best, Model::from_bytes);
     }
-    match path.to_str().and_then(shipped::file) {
-        Some(bytes) if !path.exists() => Model::from_bytes(bytes).map_err(|error| unusable(path, error)),
-        _ => read_archive(path, Model::from_bytes),
-    }
+    let shipped = path.to_str().filter(|_| !path.exists()).and_then(shipped_model);
+    shipped.map_or_else(|| read_archive(path, Model::from_bytes), Ok)
+}
+
+/// The model of this name inside the binary, whatever files of that name there are.
+pub fn shipped_model(name: &str) -> Option<Model> {
+    shipped::file(name).map(|bytes| Model::from_bytes(bytes).expect("the tests open every shipped model"))
 }
 
 /// Replaces `path` in one step, so that a reader or a crash never meets half a file.

@@ -80,6 +80,21 @@ pub fn to_toml(settings: &impl Serialize) -> Result<String> {
     toml::to_string(settings).map_err(|error| Failure::Input(format!("bad settings: {error}")))
 }
 
+/// The first key whose value in the TOML file `saved` is not the one in `settings`, with both values.
+pub fn difference(saved: &Path, settings: &serde_json::Value) -> Result<Option<String>> {
+    let saved = toml::from_str(&files::read_text(saved)?).map_err(|error| Failure::reading(saved, error))?;
+    Ok(difference_at("", &saved, settings))
+}
+
+fn difference_at(path: &str, old: &serde_json::Value, new: &serde_json::Value) -> Option<String> {
+    let Some((old_table, new_table)) = old.as_object().zip(new.as_object()) else {
+        return (old != new)
+            .then(|| format!("{} is {old} there, and {new} here", path.trim_start_matches('.')));
+    };
+    let mut keys = new_table.keys().chain(old_table.keys());
+    keys.find_map(|key| difference_at(&format!("{path}.{key}"), &old[key], &new[key]))
+}
+
 /// `trainer presets`.
 pub fn show(name: Option<&str>, output: &mut Output) -> Result<()> {
     if let Some(name) = name {

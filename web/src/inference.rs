@@ -4,7 +4,7 @@
 use burn::backend::Flex as Backend;
 #[cfg(feature = "webgpu")]
 use burn::backend::{WebGpu as Backend, wgpu};
-use relator_models::wu::{Decoding, Generator, Prompt, Sampler, Strategy};
+use relator_models::wu::{Decoding, Generator, Nucleus, Prompt, Sampler};
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::js_sys::Function;
 
@@ -52,10 +52,9 @@ impl WuGenerator {
         seed: u32,
         #[wasm_bindgen(unchecked_param_type = "(word: Word) => void")] show: Function,
     ) -> Result<(), JsValue> {
-        let Strategy::Nucleus { top_p, temperature } = Strategy::NUCLEUS else { unreachable!() };
         let decoding = Decoding { seed: seed.into(), ..Decoding::default() };
         let prompts = vec![self.prompt(prefix, nontrivial)?];
-        let mut sampler = Sampler::new(&self.0, prompts, top_p, temperature, &decoding);
+        let mut sampler = Sampler::new(&self.0, prompts, Nucleus::PAPER, &decoding);
         while sampler.step().await.map_err(JsError::from)? {
             show.call1(&JsValue::NULL, &to_js(&sampler.words()[0])?)?;
         }

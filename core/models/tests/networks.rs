@@ -5,7 +5,9 @@ use burn::tensor::Tensor;
 use burn_flex::{Flex, FlexDevice};
 use pollster::block_on;
 use relator_algebra::{Word, wu::Rank};
-use relator_models::wu::{Batch, Config, Decoding, Example, Generator, Method, Network, Prompt, Strategy};
+use relator_models::wu::{
+    Batch, Config, Decoding, Example, Generator, Method, Network, Nucleus, Prompt, Strategy,
+};
 use relator_models::{Architecture, DecodeError, parameters};
 
 const METHODS: [Method; 4] = [Method::Ignore, Method::Mask, Method::Prompt, Method::Ensemble];
@@ -130,8 +132,10 @@ fn samples_do_not_depend_on_how_they_are_batched() {
 #[test]
 fn the_cache_gives_the_logits_of_a_fresh_reading() {
     let generator = generator(config(Method::Prompt, Architecture::Rotary));
-    let likeliest =
-        Decoding { strategy: Strategy::Nucleus { top_p: 1e-6, temperature: 1.0 }, ..Decoding::default() };
+    let likeliest = Decoding {
+        strategy: Strategy::Nucleus(Nucleus { top_p: 1e-6, temperature: 1.0 }),
+        ..Decoding::default()
+    };
     let prompts = [[1, 2], [2, 2], [-1, 2], [-2, -1]].map(|letters| prompt(&letters));
     let words = block_on(generator.complete(&prompts, 1, &likeliest)).unwrap();
     assert!(words.iter().any(|word| word.len() > 10));

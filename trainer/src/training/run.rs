@@ -13,7 +13,7 @@ use super::optimizer::{Gradients, Optimizer, OptimizerSettings};
 use super::run_dir::{Checkpoint, Record, RunDir, State};
 use super::{Score, Stage, Task, progress::Progress};
 use crate::failure::{Failure, Result};
-use crate::{files, presets};
+use crate::files;
 
 const CHECKPOINT_INTERVAL: Duration = Duration::from_secs(60);
 
@@ -80,7 +80,7 @@ struct Run<'a, B: Kernels, T: Task<B>> {
 /// Trains `task` to its end or to the time limit, from the checkpoint in the plan's directory if any.
 pub fn train<B: Kernels, T: Task<B>>(mut task: T, plan: Plan, device: &B::Device) -> Result<Summary> {
     let started = Instant::now();
-    let (dir, checkpoint) = RunDir::open(plan.dir, &presets::to_toml(&plan.training.settings)?)?;
+    let (dir, checkpoint) = RunDir::open(plan.dir, &plan.training.settings)?;
     let damaged = |error| files::unusable(&dir.checkpoint_path(), error);
     let weights = checkpoint.as_ref().map_or(&plan.weights, |checkpoint| &checkpoint.weights);
     let network = parameters::load(task.network(), weights, device).map_err(damaged)?;

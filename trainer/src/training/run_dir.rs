@@ -13,6 +13,7 @@ use super::Score;
 use crate::failure::{Failure, Result};
 use crate::files::{self, BEST_MODEL};
 use crate::plot::{self, Chart, Series};
+use crate::presets;
 
 const SETTINGS: &str = "config.toml";
 const METRICS: &str = "metrics.jsonl";
@@ -108,7 +109,7 @@ pub struct RunDir {
 
 impl RunDir {
     /// Makes a new run with these `settings`, or opens the one that has them, with its checkpoint.
-    pub fn open(path: &Path, settings: &str) -> Result<(RunDir, Option<Checkpoint>)> {
+    pub fn open(path: &Path, settings: &Value) -> Result<(RunDir, Option<Checkpoint>)> {
         let refuse =
             |cause: &str| Failure::Input(format!("{} {cause}; choose another --out", path.display()));
         fs::create_dir_all(path).map_err(|error| Failure::writing(path, error))?;
@@ -116,18 +117,19 @@ impl RunDir {
         if !is_run && fs::read_dir(path).is_ok_and(|mut entries| entries.next().is_some()) {
             return Err(refuse("is not empty, and is not a run directory"));
         }
-        if path.join(SETTINGS).exists() {
-            let saved = files::read_text(&path.join(SETTINGS))?;
-            if let Some((old, new)) = saved.lines().zip(settings.lines()).find(|(old, new)| old != new) {
-                return Err(refuse(&format!("holds a run with other settings (`{old}`, not `{new}`)")));
-            }
+        if path.join(SETTINGS).exists()
+            && let Some(difference) = presets::difference(&path.join(SETTINGS), settings)?
+        {
+            return Err(refuse(&format!("holds a run with other settings ({difference})")));
         }
         let lock = File::create(path.join(LOCK)).map_err(|error| Failure::writing(path, error))?;
         // Some network file systems have no locks at all, and a run must still start there.
         if let Err(TryLockError::WouldBlock) = lock.try_lock() {
             return Err(Failure::Other(format!("another process is training in {}", path.display())));
         }
-        files::write(&path.join(SETTINGS), settings.as_bytes())?;
+        if !path.join(SETTINGS).exists() {
+            files::write(&path.join(SETTINGS), presets::to_toml(settings)?.as_bytes())?;
+        }
 
         let checkpoint = Checkpoint::read(path)?;
         let mut records = if path.join(METRICS).exists() { read_records(path)? } else { Vec::new() };

@@ -7,7 +7,7 @@ use relator_algebra::wu::{
     Attempt, Baseline, Harvest, Rank, Split, TreeSampler, held_out_prefixes, random_prefix,
 };
 use relator_algebra::{Word, notation::Alphabet, random::seeded};
-use relator_models::wu::{Decoding, Prediction, Prompt, Strategy};
+use relator_models::wu::{Decoding, Nucleus, Prediction, Prompt, Strategy};
 
 use super::proposer::{NetworkArgs, Proposer};
 use super::{WordArgs, exact::word_line};
@@ -79,10 +79,10 @@ pub struct Args {
     #[arg(long, value_name = "ATTEMPTS", conflicts_with = "raw")]
     budget: Option<usize>,
     /// Sample among the likeliest letters that cover this probability
-    #[arg(long, default_value_t = 0.9, value_parser = positive_up_to(1.0))]
+    #[arg(long, default_value_t = Nucleus::PAPER.top_p, value_parser = positive_up_to(1.0))]
     top_p: f32,
     /// Divides the logits before sampling
-    #[arg(long, default_value_t = 1.0, value_parser = positive_up_to(100.0))]
+    #[arg(long, default_value_t = Nucleus::PAPER.temperature, value_parser = positive_up_to(100.0))]
     temperature: f32,
     /// Seeds the prefixes and the attempts
     #[arg(long, default_value_t = 0)]
@@ -105,7 +105,7 @@ impl Args {
             let words = text.as_ref().map_or(self.count, |text| text.lines().count()) * samples;
             let device;
             (generator, device) = self.network.open(self.n, words)?;
-            let sampling = Strategy::Nucleus { top_p: self.top_p, temperature: self.temperature };
+            let sampling = Strategy::Nucleus(Nucleus { top_p: self.top_p, temperature: self.temperature });
             let strategy = if self.method == Method::Beam { Strategy::BEAM } else { sampling };
             let decoding = Decoding { strategy, ..device.decoding(self.seed) };
             Proposer::Network { generator: generator.as_ref(), decoding, nontrivial: self.network.nontrivial }

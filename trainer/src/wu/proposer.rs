@@ -109,13 +109,12 @@ impl NetworkArgs {
     pub fn open(&self, n: Rank, words: usize) -> Result<(Box<dyn AnyGenerator>, Device)> {
         self.check_class_is_known(n)?;
         let name = shipped::name_for(n, self.nontrivial);
-        if self.model.is_none() && shipped::file(&name).is_none() {
-            return Err(Failure::Input(format!(
-                "no model is shipped for n = {n}: train one and pass --model, or use --method construct"
-            )));
-        }
-        let path = self.model.clone().unwrap_or(name.into());
-        let model = files::open_model(&path)?;
+        let missing = "train one and pass --model, or use --method construct";
+        let missing = || Failure::Input(format!("no model is shipped for n = {n}: {missing}"));
+        let (path, model) = match &self.model {
+            Some(path) => (path.as_path(), files::open_model(path)?),
+            None => (Path::new(&name), files::shipped_model(&name).ok_or_else(missing)?),
+        };
         let config = config_of(&model);
         if config.n != n {
             return Err(Failure::Input(format!(
@@ -128,7 +127,7 @@ impl NetworkArgs {
             eprintln!("note: this model has no class token, so --nontrivial leaves its prompt as it is");
         }
         let device = self.device.open_for(words)?;
-        Ok((load(&model, &path, &device)?, device))
+        Ok((load(&model, path, &device)?, device))
     }
 }
 

@@ -8,7 +8,7 @@ use std::time::Duration;
 use burn::backend::{Autodiff, Flex};
 use burn::tensor::{Tensor, TensorData, backend::Backend};
 use relator_kernels::Kernels;
-use relator_models::wu::{Batch, Config, Decoding, Generator, Network, Strategy};
+use relator_models::wu::{Batch, Config, Decoding, Generator, Network, Nucleus, Strategy};
 use relator_models::{Card, Model, ModelConfig, Training, archive::Arrays, parameters};
 use serde_json::{Value, json};
 
@@ -124,7 +124,10 @@ impl<B: Kernels> Cycles<'_, B> {
     fn own_attempts(&mut self, round: usize, network: &Network<B>) -> Result<Round<Batch>> {
         let Settings { seed, batch_rows, model, self_training, .. } = self.settings;
         let decoding = Decoding {
-            strategy: Strategy::Nucleus { top_p: 1.0, temperature: self_training.temperature as f32 },
+            strategy: Strategy::Nucleus(Nucleus {
+                top_p: 1.0,
+                temperature: self_training.temperature as f32,
+            }),
             seed: *seed,
             first_stream: Purpose::Attempts.stream(round),
             max_length: self_training.max_length,

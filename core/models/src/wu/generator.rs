@@ -2,7 +2,7 @@
 
 use relator_algebra::{Letter, Word};
 use relator_kernels::Kernels;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 use super::{Config, Network, Sampler, beam, cache::Cache, choice::to_probabilities, encoding::Sequence};
 use crate::{DecodeError, FileError, Model, ModelConfig, parameters};
@@ -16,17 +16,25 @@ pub struct Prompt {
     pub nontrivial: bool,
 }
 
+/// Sampling among the likeliest tokens.
+#[derive(Clone, Copy, Debug)]
+pub struct Nucleus {
+    /// The probability that they must cover, in (0, 1].
+    pub top_p: f32,
+    /// Divides the logits. Positive.
+    pub temperature: f32,
+}
+
+impl Nucleus {
+    /// The paper's settings.
+    pub const PAPER: Nucleus = Nucleus { top_p: 0.9, temperature: 1.0 };
+}
+
 /// How tokens are chosen.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
+#[derive(Clone, Copy, Debug)]
 pub enum Strategy {
     /// Independent samples.
-    Nucleus {
-        /// The probability that the likeliest tokens must cover, in (0, 1].
-        top_p: f32,
-        /// Divides the logits. Positive.
-        temperature: f32,
-    },
+    Nucleus(Nucleus),
     /// The best few words of a beam search.
     Beam {
         /// Multiplies the log-probability of a letter that the word already has.
@@ -36,7 +44,7 @@ pub enum Strategy {
 
 impl Strategy {
     /// The paper's sampling.
-    pub const NUCLEUS: Strategy = Strategy::Nucleus { top_p: 0.9, temperature: 1.0 };
+    pub const NUCLEUS: Strategy = Strategy::Nucleus(Nucleus::PAPER);
     /// The paper's beam search.
     pub const BEAM: Strategy = Strategy::Beam { repetition_penalty: 1.2 };
 }
@@ -137,9 +145,9 @@ impl<B: Kernels> Generator<B> {
         decoding: &Decoding,
     ) -> Result<Vec<Word>, DecodeError> {
         match decoding.strategy {
-            Strategy::Nucleus { top_p, temperature } => {
+            Strategy::Nucleus(nucleus) => {
                 let repeated = prompts.iter().flat_map(|prompt| std::iter::repeat_n(prompt.clone(), samples));
-                let mut sampler = Sampler::new(self, repeated.collect(), top_p, temperature, decoding);
+                let mut sampler = Sampler::new(self, repeated.collect(), nucleus, decoding);
                 while sampler.step().await? {}
                 Ok(sampler.into_words())
             }

@@ -16,6 +16,6 @@ pub mod shipped;
 
 pub use batch::{Batch, Example};
 pub use config::{Config, Method};
-pub use generator::{Decoding, Generator, NextLetter, Prediction, Prompt, Strategy};
+pub use generator::{Decoding, Generator, NextLetter, Nucleus, Prediction, Prompt, Strategy};
 pub use network::Network;
 pub use sampler::Sampler;

@@ -5,7 +5,7 @@ use relator_algebra::random::{Random, seeded};
 use relator_kernels::Kernels;
 
 use super::choice::{nucleus, to_probabilities};
-use super::{Decoding, Generator, Prompt, cache::Cache, encoding::Sequence};
+use super::{Decoding, Generator, Nucleus, Prompt, cache::Cache, encoding::Sequence};
 use crate::DecodeError;
 
 struct Stream {
@@ -19,8 +19,7 @@ struct Stream {
 pub struct Sampler<B: Kernels> {
     generator: Generator<B>,
     cache: Cache<B>,
-    top_p: f32,
-    temperature: f32,
+    nucleus: Nucleus,
     decoding: Decoding,
     waiting: std::vec::IntoIter<Prompt>,
     running: Vec<Stream>,
@@ -33,8 +32,7 @@ impl<B: Kernels> Sampler<B> {
     pub fn new(
         generator: &Generator<B>,
         prompts: Vec<Prompt>,
-        top_p: f32,
-        temperature: f32,
+        nucleus: Nucleus,
         decoding: &Decoding,
     ) -> Self {
         let (max_length, streams) = generator.limits(decoding);
@@ -42,8 +40,7 @@ impl<B: Kernels> Sampler<B> {
         Sampler {
             generator: generator.clone(),
             cache: Cache::new(generator, slots, max_length),
-            top_p,
-            temperature,
+            nucleus,
             decoding: Decoding { max_length, ..*decoding },
             waiting: prompts.into_iter(),
             running: Vec::new(),
@@ -65,8 +62,8 @@ impl<B: Kernels> Sampler<B> {
         let (mut rows, mut scratch) = (logits.chunks_exact_mut(config.outputs()), Vec::new());
         self.running.retain_mut(|stream| {
             let (row, word) = (rows.next().expect("each stream has logits"), &mut self.words[stream.attempt]);
-            to_probabilities(row, word, self.temperature);
-            let letter = config.letter(nucleus(row, self.top_p, &mut stream.random, &mut scratch));
+            to_probabilities(row, word, self.nucleus.temperature);
+            let letter = config.letter(nucleus(row, self.nucleus.top_p, &mut stream.random, &mut scratch));
             let letter = letter.filter(|_| word.len() < self.decoding.max_length);
             match letter {
                 Some(letter) => {

@@ -145,7 +145,8 @@ impl Args {
             return files::read_text(&path)?.trim().parse().map_err(|error| Failure::reading(&path, error));
         }
         let (n, trial) = (self.n[self.n.len() / 2], self.out.join("runs").join("trial"));
-        let settings = self.settings(n, &[], Some(1 << 40))?;
+        let mut settings = self.settings(n, &[], None)?;
+        settings.pretraining.tokens = 1 << 40;
         let mut records = Vec::new();
         // A GPU compiles its kernels during the first round, so the speed is taken from later ones.
         while records.len() < 2 {
@@ -220,6 +221,7 @@ fn entry_from_card(n: Rank, name: &str, model: &Model, path: &Path) -> Result<En
 }
 
 fn shipped_entry(n: Rank) -> Result<Entry> {
-    let path = PathBuf::from(shipped::name_for(n, false));
-    entry_from_card(n, "shipped", &files::open_model(&path)?, &path)
+    let name = shipped::name_for(n, false);
+    let model = files::shipped_model(&name).expect("a model is shipped for each n of the paper");
+    entry_from_card(n, "shipped", &model, name.as_ref())
 }
