@@ -3,6 +3,7 @@
 use burn_flex::Flex;
 
 use super::lanes::{dot, for_each, softmax};
+use super::one_query::OneQuery;
 use super::strided::{Matrix, add_product};
 use crate::Attended;
 
@@ -81,6 +82,17 @@ pub fn forward(qkv: &[f32], memory: &Memory, spans: &[[usize; 3]]) -> Attended<F
     let blocks = || sequences(spans).flat_map(|sequence| sequence.chunks(QUERIES_PER_BLOCK));
     let tasks = split(blocks(), &mut output, width).zip(split(blocks(), &mut log_sums, heads));
     for_each(tasks, |_, ((row, spans, output), (.., log_sums))| {
+        if let &[[first, own, _]] = spans {
+            let rows = &memory.values[first * memory.stride..own * memory.stride + 2 * width];
+            let query = &qkv[row * 3 * width..][..width];
+            return pulp::Arch::new().dispatch(OneQuery {
+                query,
+                rows,
+                stride: memory.stride,
+                output,
+                log_sums,
+            });
+        }
         let mut weights = Vec::new();
         for head in 0..heads {
             let block = Block::new(qkv, memory, row, spans, head);

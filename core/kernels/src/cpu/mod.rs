@@ -2,6 +2,7 @@
 
 mod attention;
 mod lanes;
+mod one_query;
 mod strided;
 
 use std::f32::consts::TAU;
