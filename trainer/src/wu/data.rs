@@ -128,7 +128,8 @@ impl Data {
         }
     }
 
-    /// The prompts of a round of self-training. With a class token, one in eight goes without it.
+    /// The prompts of a round of self-training. With a class token, one in eight goes without it, which
+    /// asks for a boundary.
     pub fn prompts(&self, round: usize) -> Vec<Prompt> {
         let Settings { seed, model, self_training, .. } = &self.settings;
         let mut random = seeded(*seed, Purpose::Prompts.stream(round));
@@ -141,16 +142,17 @@ impl Data {
 
     /// The attempts that are worth learning from, whose cores then join `seen`. The conditions
     /// shut out the two known ways of completing every prefix with one cycle.
-    pub fn keep(&self, attempts: Vec<Attempt>, seen: &mut HashSet<u64>) -> Vec<Example> {
-        let sound = |attempt: Attempt| {
+    pub fn keep(&self, prompts: &[Prompt], attempts: Vec<Attempt>, seen: &mut HashSet<u64>) -> Vec<Example> {
+        let sound = |(attempt, prompt): (Attempt, &Prompt)| {
             let (given, nontrivial) = (attempt.prefix.len(), attempt.is_nontrivial());
+            let as_asked = !self.settings.model.class_token || nontrivial == prompt.nontrivial;
             let Attempt { word, cycle, .. } = attempt;
-            let core = (cycle && wu::prefix_survives(given, &word) && self.may_train_on(&word))
+            let core = (cycle && as_asked && wu::prefix_survives(given, &word) && self.may_train_on(&word))
                 .then(|| Core::of(&word))?;
             core.is_indecomposable(self.settings.model.n)
                 .then(|| (core.fingerprint(), Example { word, given, nontrivial }))
         };
-        let sound: Vec<_> = attempts.into_par_iter().filter_map(sound).collect();
+        let sound: Vec<_> = attempts.into_par_iter().zip(prompts).filter_map(sound).collect();
         sound.into_iter().filter_map(|(core, example)| seen.insert(core).then_some(example)).collect()
     }
 

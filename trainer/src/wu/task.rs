@@ -137,7 +137,7 @@ impl<B: Kernels> Cycles<'_, B> {
         let attempts = judge(&prompts, self.generator(network).write(&prompts, 1, &decoding)?, model.n);
         let cycles = attempts.iter().filter(|attempt| attempt.cycle).count();
         let letters: usize = attempts.iter().map(|attempt| attempt.word.len()).sum();
-        let kept = self.data.keep(attempts, &mut self.seen);
+        let kept = self.data.keep(&prompts, attempts, &mut self.seen);
         let notes =
             json!({ "attempts": prompts.len(), "letters": letters, "cycles": cycles, "kept": kept.len() });
         Ok(Round { batches: Batch::pack_all(model, kept, *batch_rows), notes: Some(notes) })
