@@ -49,9 +49,9 @@ fn bad_words_get_the_place_and_the_cause() {
 
 #[test]
 fn a_file_as_people_save_it_gives_each_line_its_answer() {
-    let input = "\u{feff}XYxy\r\n\r\n# a comment\r\nxq\r\n {\"word\": [1, 2]}\r\n{1,-2} # a list";
+    let input = "\u{feff}XYxy\r\n\r\n# a comment\nxq\r {\"word\": [1, 2]}\r\n{1,-2} # a list";
     let ran = piped("wu check --n 2 --file - --json", input);
-    ran.fails(2, "1 line of - has an error");
+    ran.fails(2, "- has 1 bad line");
     let answers = ran.lines();
     assert_eq!(answers.iter().map(|answer| &answer["line"]).collect::<Vec<_>>(), [1, 4, 5, 6]);
     assert_eq!(answers[0]["class"], 1);

@@ -63,6 +63,7 @@ fn a_prefix_is_kept_and_a_seed_repeats() {
     assert!(first.stdout == again.stdout && first.stdout != other.stdout);
     assert!(first.lines().iter().all(|answer| word(&answer["word"]).starts_with(&[-1, 2, 2])));
     run("wu generate --n 3 --prefix x^201").fails(2, "the prefix has 201 letters");
+    run("wu generate --n 3 --prefix x^201 --method greedy").fails(2, "the limit for n = 3 is 200");
     run("wu generate --n 6").fails(2, "no model is shipped for n = 6");
     run("wu generate --n 3 --model wu-n4").fails(2, "is a model for n = 4, not 3");
 }

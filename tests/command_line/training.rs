@@ -72,7 +72,7 @@ fn nothing_of_the_users_is_overwritten() {
 fn a_printed_preset_trains_and_a_model_can_be_trained_on() {
     let dir = tempdir().unwrap();
     fs::write(dir.path().join("mine.toml"), run("presets wu-tiny").ok().stdout).unwrap();
-    run_in(&dir, "train mine.toml --device cpu --out first").ok();
+    run_in(&dir, "train mine.toml --device cpu --out first --set pretraining.tokens=1e5").ok();
     run_in(&dir, &format!("{TINY} --out second --init first")).ok();
     let first_loss = |name| metrics(&dir.path().join(name))[0]["loss"].as_f64().unwrap();
     assert!(first_loss("second") < first_loss("first"));

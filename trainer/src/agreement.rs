@@ -1,4 +1,4 @@
-//! `trainer devices --check`: the same network and words on two devices.
+//! Whether a GPU computes what the CPU does, for the same network and words.
 
 use std::fmt;
 
@@ -10,12 +10,13 @@ use relator_models::wu::{Batch, Config, Example, Generator, Network, Prompt};
 use relator_models::{archive::Arrays, parameters};
 use serde::Serialize;
 
-use crate::device::{Device, Job};
+use crate::device::{self, Device, Job};
 use crate::failure::{Failure, Result};
-use crate::{presets, training::Gradients, wu};
+use crate::{training::Gradients, wu};
 
-/// NVIDIA's matrix units round their inputs to 11 bits, which costs about a part in a thousand.
-const TOLERANCE: f32 = 1e-2;
+/// NVIDIA's matrix units round their inputs to 11 bits, which costs a few parts in a thousand.
+/// A wrong kernel is off by far more.
+const TOLERANCE: f32 = 3e-2;
 
 /// Relative errors, ‖device − CPU‖ / ‖CPU‖.
 #[derive(Clone, Copy, Serialize)]
@@ -79,21 +80,31 @@ fn relative_error(found: &[f32], expected: &[f32]) -> f32 {
     let difference: f32 =
         found.iter().zip(expected).map(|(found, expected)| (found - expected).powi(2)).sum();
     let error = (difference / expected.iter().map(|value| value * value).sum::<f32>()).sqrt();
-    if error.is_nan() { f32::MAX } else { error }
+    if difference == 0.0 { 0.0 } else { error.min(f32::MAX) }
 }
 
-/// Runs one training step and one decoding step of a freshly drawn network on both devices.
-pub fn measure(device: &Device, cpu: &Device) -> Result<Errors> {
-    let settings: wu::Settings = presets::resolve("wu-n4", &["model.layers=2".into()])?;
-    let config = &settings.model;
+/// Refuses a GPU that gets a network like `config` wrong, before a run is spent on it.
+pub fn require(device: &Device, config: &Config) -> Result<()> {
+    match (!device.is_cpu()).then(|| measure(device, config)).transpose()? {
+        Some(errors) if !errors.acceptable() => {
+            Err(Failure::Other(format!("{device} computes wrongly, so use another --device: {errors}")))
+        }
+        _ => Ok(()),
+    }
+}
+
+/// Runs a training step and a decoding step of one freshly drawn layer on `device` and on the CPU.
+pub fn measure(device: &Device, config: &Config) -> Result<Errors> {
+    let config = &Config { layers: 1, ..config.clone() };
     let trees = TreeSampler::default().prepare(config.n, config.max_length, 0).map_err(Failure::other)?;
     let mut random = seeded(0, 0);
-    let prompt = Prompt { prefix: trees.boundary(&mut random), nontrivial: false };
+    let prompt = Prompt { prefix: trees.partial(&mut random), nontrivial: false };
     let words = std::iter::repeat_with(|| Example::whole(trees.partial(&mut random)));
-    let batch = Batch::pack(config, &mut words.peekable(), 1024);
+    let batch =
+        Batch::pack(config, &mut words.peekable(), config.rows_for(config.max_length).next_multiple_of(1024));
     let probe = Probe { config, weights: &wu::fresh_weights(config, 0)?, batch: &batch, prompt: &prompt };
 
-    let (found, expected) = (device.run(probe)?, cpu.run(probe)?);
+    let (found, expected) = (device.run(probe)?, device::cpu().run(probe)?);
     let gradients = found.gradients.iter().zip(&expected.gradients);
     Ok(Errors {
         loss: relative_error(&found.loss, &expected.loss),

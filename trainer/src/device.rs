@@ -8,7 +8,8 @@ use relator_models::wu::Decoding;
 use serde_json::json;
 
 use crate::failure::{Failure, Result};
-use crate::{agreement, output::Output};
+use crate::output::{Output, counted};
+use crate::{agreement, presets, wu};
 
 /// The value of `--device`.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -126,9 +127,8 @@ impl fmt::Display for Device {
 
 type Found<T> = std::result::Result<T, String>;
 
-fn cpu() -> Device {
-    let threads = rayon::current_num_threads();
-    let name = format!("{threads} thread{}", if threads == 1 { "" } else { "s" });
+pub fn cpu() -> Device {
+    let name = counted(rayon::current_num_threads(), "thread");
     Device { backend: Backend::Cpu, name, software: false, cache_bytes: 128 << 20 }
 }
 
@@ -190,7 +190,7 @@ fn wgpu() -> Found<Device> {
 /// `trainer devices`.
 pub fn list(check: bool, output: &mut Output) -> Result<()> {
     let cudas = (0..cuda_count().unwrap_or(1)).map(|index| ("cuda", cuda(index)));
-    let mut disagreeing = Vec::new();
+    let (usual, mut disagreeing) = (presets::resolve::<wu::Settings>("wu-n4", &[])?, Vec::new());
     for (backend, found) in [("cpu", Ok(cpu()))].into_iter().chain(cudas).chain([("wgpu", wgpu())]) {
         let device = match found {
             Ok(device) => device,
@@ -200,7 +200,8 @@ pub fn list(check: bool, output: &mut Output) -> Result<()> {
                 continue;
             }
         };
-        let errors = (check && !device.is_cpu()).then(|| agreement::measure(&device, &cpu())).transpose()?;
+        let errors =
+            (check && !device.is_cpu()).then(|| agreement::measure(&device, &usual.model)).transpose()?;
         let (flag, name) = (device.flag(), &device.name);
         let answer = json!({ "device": flag, "available": true, "name": name, "errors": errors });
         let note = errors.map(|errors| format!("\n        {errors}")).unwrap_or_default();

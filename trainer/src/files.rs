@@ -31,11 +31,11 @@ fn read_at_most(path: &Path, limit: u64) -> Result<Vec<u8>> {
     if bytes.len() as u64 > limit { Err(too_large()) } else { Ok(bytes) }
 }
 
-/// The text of a file, or of standard input for `-`, without a byte-order mark.
+/// The text of a file, or of standard input for `-`, with no byte-order mark, and with `\n` ending lines.
 pub fn read_text(path: &Path) -> Result<String> {
     let text = String::from_utf8(read_at_most(path, MAX_TEXT_BYTES)?)
         .map_err(|error| Failure::reading(path, format_args!("save it as UTF-8 text ({error})")))?;
-    Ok(text.strip_prefix('\u{feff}').map(str::to_owned).unwrap_or(text))
+    Ok(text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n"))
 }
 
 /// Reads a model or a checkpoint with `parse`.

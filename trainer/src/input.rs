@@ -8,7 +8,8 @@ use serde::Serialize;
 use serde_json::{Value, json};
 
 use crate::failure::{Failure, Result};
-use crate::{files, output::Output};
+use crate::files;
+use crate::output::{Output, counted};
 
 /// Marks an argument as a word. The notation ignores it.
 const GUARD: &str = " ";
@@ -90,8 +91,9 @@ impl FileReport<'_> {
     pub fn finish(self) -> Result<()> {
         match self.bad_lines {
             0 => Ok(()),
-            1 => Err(Failure::Input(format!("1 line of {} has an error", self.path.display()))),
-            many => Err(Failure::Input(format!("{many} lines of {} have errors", self.path.display()))),
+            count => {
+                Err(Failure::Input(format!("{} has {}", self.path.display(), counted(count, "bad line"))))
+            }
         }
     }
 }

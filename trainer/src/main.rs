@@ -95,6 +95,11 @@ fn run(command: Command, output: &mut Output) -> Result<()> {
 }
 
 fn main() -> ExitCode {
+    if std::env::var_os("XDG_RUNTIME_DIR").is_none() {
+        // Without a desktop, a Vulkan layer of Mesa's prints "error:" lines while it looks for one.
+        // SAFETY: no other thread exists yet.
+        unsafe { std::env::set_var("NODEVICE_SELECT", "1") };
+    }
     let Cli { json, command } = Cli::parse_from(input::protect_negative_words(std::env::args_os()));
     let mut output = Output::new(json);
     let result = run(command, &mut output);

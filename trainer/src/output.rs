@@ -47,3 +47,8 @@ pub fn table<const N: usize>(header: [&str; N], body: impl Iterator<Item = Vec<S
     let lines = [line(&rows[0]), line(&rule)].into_iter().chain(rows[1..].iter().map(|row| line(row)));
     lines.collect::<Vec<_>>().join("\n")
 }
+
+/// `1 letter`, `2 letters`.
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}

@@ -49,6 +49,10 @@ fn overlay(base: &mut Table, top: Table) {
     for (key, value) in top {
         match (base.get_mut(&key), value) {
             (Some(Value::Table(base)), Value::Table(top)) => overlay(base, top),
+            // People write a count such as 2e7, which TOML takes for a float.
+            (Some(Value::Integer(count)), Value::Float(number)) if number == number as i64 as f64 => {
+                *count = number as i64
+            }
             (_, value) => drop(base.insert(key, value)),
         }
     }

@@ -23,6 +23,8 @@ pub struct Plan<'a> {
     pub optimizer: &'a OptimizerSettings,
     /// How many times each stage is validated, the last time at its end.
     pub validations: usize,
+    /// When this process began its work on the run.
+    pub started: Instant,
     pub time_limit: Option<Duration>,
     /// Where a new run starts.
     pub weights: Arrays,
@@ -72,14 +74,12 @@ struct Run<'a, B: Kernels, T: Task<B>> {
     optimizer: Optimizer<B>,
     state: State,
     progress: Progress,
-    started: Instant,
     /// The time and the steps behind when this process took over.
     inherited: (f64, u64),
 }
 
 /// Trains `task` to its end or to the time limit, from the checkpoint in the plan's directory if any.
 pub fn train<B: Kernels, T: Task<B>>(mut task: T, plan: Plan, device: &B::Device) -> Result<Summary> {
-    let started = Instant::now();
     let (dir, checkpoint) = RunDir::open(plan.dir, &plan.training.settings)?;
     let damaged = |error| files::unusable(&dir.checkpoint_path(), error);
     let weights = checkpoint.as_ref().map_or(&plan.weights, |checkpoint| &checkpoint.weights);
@@ -95,7 +95,7 @@ pub fn train<B: Kernels, T: Task<B>>(mut task: T, plan: Plan, device: &B::Device
     }
 
     let (inherited, progress) = ((state.seconds, state.step), Progress::new());
-    let mut run = Run { task, plan, dir, network, optimizer, state, progress, started, inherited };
+    let mut run = Run { task, plan, dir, network, optimizer, state, progress, inherited };
     if !run.state.finished && run.stages()? {
         run.finish()?;
     }
@@ -115,7 +115,8 @@ impl<B: Kernels, T: Task<B>> Run<'_, B, T> {
                 let validate = validations(round + 1) > validations(round);
                 self.round(index, stage, round, validate)?;
 
-                let out_of_time = self.plan.time_limit.is_some_and(|limit| self.started.elapsed() >= limit);
+                let out_of_time =
+                    self.plan.time_limit.is_some_and(|limit| self.plan.started.elapsed() >= limit);
                 if validate || out_of_time || saved.elapsed() >= CHECKPOINT_INTERVAL {
                     self.checkpoint()?;
                     saved = Instant::now();
@@ -145,7 +146,7 @@ impl<B: Kernels, T: Task<B>> Run<'_, B, T> {
         if loss.is_some_and(|loss| !loss.is_finite()) {
             let step = self.state.step;
             return Err(Failure::Other(format!(
-                "the loss is not finite at step {step}; lower optimizer.rate. The last checkpoint is kept"
+                "the loss is not finite at step {step}; lower optimizer.rate. Any checkpoint is kept"
             )));
         }
 
@@ -164,7 +165,8 @@ impl<B: Kernels, T: Task<B>> Run<'_, B, T> {
         self.network = self.optimizer.step(self.network.clone(), &gradients, self.state.step, rate);
         if self.state.step == self.inherited.1 {
             B::sync(&loss.device())?;
-            self.progress.note(&format!("first step after {:.1} s", self.started.elapsed().as_secs_f64()));
+            self.progress
+                .note(&format!("first step after {:.1} s", self.plan.started.elapsed().as_secs_f64()));
         }
         self.state.step += 1;
         self.state.tokens += tokens as u64;
@@ -197,7 +199,7 @@ impl<B: Kernels, T: Task<B>> Run<'_, B, T> {
     }
 
     fn seconds(&self) -> f64 {
-        self.inherited.0 + self.started.elapsed().as_secs_f64()
+        self.inherited.0 + self.plan.started.elapsed().as_secs_f64()
     }
 
     fn checkpoint(&mut self) -> Result<()> {

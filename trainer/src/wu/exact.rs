@@ -5,12 +5,11 @@ use relator_algebra::{Word, notation::Alphabet};
 
 use super::WordArgs;
 use crate::failure::{Failure, Result};
-use crate::output::Output;
+use crate::output::{Output, counted};
 
 /// A labelled line that spells out `word`.
 pub fn word_line(label: &str, word: &Word, alphabet: &Alphabet) -> String {
-    let plural = if word.len() == 1 { "" } else { "s" };
-    format!("{label:9}{}  ({} letter{plural})", alphabet.spell(word), word.len())
+    format!("{label:9}{}  ({})", alphabet.spell(word), counted(word.len(), "letter"))
 }
 
 pub fn check(args: &WordArgs, output: &mut Output) -> Result<()> {

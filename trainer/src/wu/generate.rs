@@ -12,15 +12,14 @@ use relator_models::wu::{Decoding, Nucleus, Prediction, Prompt, Strategy};
 use super::proposer::{NetworkArgs, Proposer};
 use super::{WordArgs, exact::word_line};
 use crate::failure::{Failure, Result};
+use crate::files;
 use crate::input::{self, FileReport, Numbered};
-use crate::{files, output::Output};
+use crate::output::{Output, counted};
 
 /// The length of a prefix that is drawn for the user: the shortest in the paper's protocol.
 const PREFIX_LETTERS: usize = 5;
 const BEAMS: usize = 5;
 pub const MOST_SAMPLES: u64 = 4096;
-/// Attempts are made and printed this many at a time, so that memory stays flat.
-const ATTEMPTS_AT_ONCE: usize = 1 << 15;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Method {
@@ -155,7 +154,7 @@ impl Args {
         while found < self.count && made < budget {
             // As many attempts as the rate so far calls for.
             let wanted = ((self.count - found) * (made + 1)).div_ceil(found + 1);
-            let prefixes = wanted.min(budget - made).min(ATTEMPTS_AT_ONCE).div_ceil(samples);
+            let prefixes = wanted.min(budget - made).min(proposer.attempts_at_once()).div_ceil(samples);
             let mut draw = || random_prefix(&mut random, self.n, PREFIX_LETTERS, Split::Train);
             let prefixes: Vec<Word> =
                 (0..prefixes).map(|_| prefix.cloned().unwrap_or_else(&mut draw)).collect();
@@ -173,7 +172,7 @@ impl Args {
             }
             output.flush()?;
         }
-        let tally = format!("{found} distinct verified cycles in {made} attempts");
+        let tally = format!("{} in {}", counted(found, "distinct verified cycle"), counted(made, "attempt"));
         if found < self.count {
             return Err(Failure::Other(format!(
                 "only {tally}; raise --budget, or try another method or prefix"
@@ -215,7 +214,7 @@ impl Args {
         output: &mut Output,
     ) -> Result<()> {
         let alphabet = Alphabet::wu(self.n);
-        for chunk in prefixes.chunks(ATTEMPTS_AT_ONCE / samples) {
+        for chunk in prefixes.chunks(proposer.attempts_at_once().div_ceil(samples)) {
             let words: Vec<Word> = chunk.iter().map(|(_, prefix)| prefix.clone()).collect();
             for (index, answer) in proposer.attempts(&words, samples, *made)?.iter().enumerate() {
                 output.answer(&Numbered { line: chunk[index / samples].0, answer }, || {

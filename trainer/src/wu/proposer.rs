@@ -148,7 +148,23 @@ impl Proposer<'_> {
             Proposer::Network { generator, .. } => {
                 Ok(generator.config().admit(prefix, generator.config().max_length)?)
             }
-            Proposer::Baseline { .. } => Ok(prefix.reduced()),
+            Proposer::Baseline { n, .. } => match (prefix.reduced(), n.length_cap()) {
+                (prefix, cap) if prefix.len() <= cap => Ok(prefix),
+                (prefix, cap) => Err(Failure::Input(format!(
+                    "the prefix has {} letters; the limit for n = {n} is {cap}",
+                    prefix.len()
+                ))),
+            },
+        }
+    }
+
+    /// Enough attempts to keep the device busy, and few enough to keep memory flat and output flowing.
+    pub fn attempts_at_once(&self) -> usize {
+        match self {
+            Proposer::Network { decoding, .. } => {
+                (4 * decoding.streams).max(256 * rayon::current_num_threads())
+            }
+            Proposer::Baseline { .. } => 64 * rayon::current_num_threads(),
         }
     }
 

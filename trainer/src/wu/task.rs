@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::path::Path;
 use std::sync::{Arc, mpsc::Receiver};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use burn::backend::{Autodiff, Flex};
 use burn::tensor::{Tensor, TensorData, backend::Backend};
@@ -17,8 +17,8 @@ use super::proposer::{AnyGenerator, config_of, judge};
 use super::{Settings, scoring};
 use crate::device::{Device, Job};
 use crate::failure::{Failure, Result};
-use crate::files;
 use crate::training::{self, Plan, Round, Score, Stage, Summary, Task};
+use crate::{agreement, files};
 
 const SEEN: &str = "cores";
 
@@ -48,13 +48,15 @@ pub fn train(
             "--init needs the same [model] table as this run, but has {theirs}"
         )));
     }
+    let started = Instant::now();
+    agreement::require(device, &settings.model)?;
     let training = Plan::training(preset, settings.seed, json!(settings), device.to_string(), init.as_ref());
     let weights = match init {
         Some(model) => model.weights,
         None => fresh_weights(&settings.model, settings.seed)?,
     };
     let (optimizer, validations) = (&settings.optimizer, settings.scoring.validations);
-    let plan = Plan { dir, optimizer, validations, time_limit, weights, training };
+    let plan = Plan { dir, optimizer, validations, started, time_limit, weights, training };
     device.run(Train { settings, plan, decoding: device.decoding(0) })
 }
 
