@@ -9,15 +9,15 @@ import type { WordField } from '../components/word-field';
 import { BACKENDS, type Backend } from '../inference/protocol';
 import { EXAMPLES, type Example } from './examples';
 import { hasClass, RANKS } from './link';
-import type { Session } from './session';
+import type { Workbench } from './workbench';
 import { letters } from './typeset';
 
 /** `reveal` brings the stage into view. */
-export function controls(session: Session, reveal: () => void): TemplateResult {
-  const { n, prefix, nontrivial } = session.settings;
+export function controls(workbench: Workbench, reveal: () => void): TemplateResult {
+  const { n, prefix, nontrivial } = workbench.settings;
   const generate = () => {
-    void session.generate();
-    if (session.attempt) reveal();
+    void workbench.generate();
+    if (workbench.attempt) reveal();
   };
   const generators = Array.from({ length: n }, (_, index) => index + 1);
   return html`
@@ -28,13 +28,13 @@ export function controls(session: Session, reveal: () => void): TemplateResult {
         options: RANKS,
         chosen: n,
         show: (rank) => html`<i>n</i> = ${rank}`,
-        choose: (rank) => session.change({ n: rank }),
+        choose: (rank) => workbench.change({ n: rank }),
       })}
       <relator-word-field
         label="Prefix"
         .value=${live(prefix)}
-        .mistake=${session.reading.mistake}
-        @input=${(event: Event) => session.change({ prefix: (event.target as WordField).value })}
+        .mistake=${workbench.reading.mistake}
+        @input=${(event: Event) => workbench.change({ prefix: (event.target as WordField).value })}
         @enter=${generate}
       >
         Letters <span class="alphabet">${letters(generators, n)}</span> with capitals for inverses, powers like
@@ -47,30 +47,30 @@ export function controls(session: Session, reveal: () => void): TemplateResult {
           role="switch"
           .checked=${live(nontrivial)}
           ?disabled=${!hasClass(n)}
-          @change=${() => session.change({ nontrivial: !nontrivial })}
+          @change=${() => workbench.change({ nontrivial: !nontrivial })}
         />
         ${hasClass(n) ? 'Aim at a non-trivial class' : html`<span>The class is unknown for <i>n</i> = ${n}</span>`}
       </label>
       <button
         type="button"
         class="generate"
-        ?disabled=${Boolean(session.reading.mistake)}
-        @click=${session.attempt ? () => session.stop() : generate}
+        ?disabled=${Boolean(workbench.reading.mistake)}
+        @click=${workbench.attempt ? () => workbench.stop() : generate}
       >
-        ${session.attempt ? 'Stop' : 'Generate'}
+        ${workbench.attempt ? 'Stop' : 'Generate'}
       </button>
     </div>
   `;
 }
 
-export function extras(session: Session, reveal: () => void): TemplateResult {
+export function extras(workbench: Workbench, reveal: () => void): TemplateResult {
   const example = ({ name, text }: Example) => {
     const choose = () => {
-      session.change({ prefix: text });
-      session.replay();
+      workbench.change({ prefix: text });
+      workbench.replay();
       reveal();
     };
-    const current = text === session.settings.prefix ? 'true' : 'false';
+    const current = text === workbench.settings.prefix ? 'true' : 'false';
     return html`<li><button type="button" aria-current=${current} @click=${choose}>${name}</button></li>`;
   };
   return html`
@@ -78,16 +78,16 @@ export function extras(session: Session, reveal: () => void): TemplateResult {
       <div>
         <h2 class="label">Examples</h2>
         <ul class="examples">
-          ${EXAMPLES[session.settings.n].map(example)}
+          ${EXAMPLES[workbench.settings.n].map(example)}
         </ul>
       </div>
       ${choice({
         name: 'backend',
         legend: 'The network runs on',
         options: Object.keys(BACKENDS) as Backend[],
-        chosen: session.backend,
+        chosen: workbench.backend,
         show: (backend) => BACKENDS[backend],
-        choose: (backend) => session.change({ backend }),
+        choose: (backend) => workbench.change({ backend }),
       })}
     </div>
   `;

@@ -23,7 +23,7 @@ export const EXAMPLES: Record<Rank, Example[]> = {
     { name: 'A near miss', text: '[[x,y],[z,p]]' },
     { name: 'A boundary', text: '[[x,y],[z,p],xyzp]' },
     { name: 'A classical non-trivial cycle', text: '[[[x,y],[x,yz]],[[x,y],[x,yzp]]]' },
-    { name: 'Non-trivial in 52 letters', text: 'pXPZxYXyzpxPZXYxyzXZxYXyzxpXPZYxyXzpxPZYXyxzXZYxyXzx' },
+    { name: 'Non-trivial in 48 letters', text: 'XzxpyPZYzXZYxyzpXPxZXzpxPXZxYXyzxZyzpYXPZxzXpxPZ' },
   ],
   5: [
     { name: 'A prefix to continue', text: 'xqYzP' },

@@ -8,34 +8,34 @@ import { choiceStyles } from '../components/choice';
 import { baseStyles } from '../components/styles';
 import { transportStyles } from '../components/transport';
 import { controls, controlStyles, extras } from './controls';
-import { Session } from './session';
+import { Workbench } from './workbench';
 import { stage, stageStyles } from './stage';
 import { verdictStyles } from './verdict';
 
 /** Fires `link-change` when the visitor has changed `link`. */
 @customElement('relator-playground')
 export class Playground extends LitElement {
-  private readonly session = new Session(this);
+  private readonly workbench = new Workbench(this);
 
   /** The fields of a link to what is on show. */
   get link(): URLSearchParams {
-    return this.session.link;
+    return this.workbench.link;
   }
 
   /** Shows what the fields of a link hold. */
   open(fields: URLSearchParams): void {
-    this.session.open(fields);
+    this.workbench.open(fields);
   }
 
   /** The chosen network's estimate of what follows the prefix, as `trainer wu predict` gives it. */
   predict(): Promise<Prediction> {
-    return this.session.predict();
+    return this.workbench.predict();
   }
 
   override render(): TemplateResult {
-    const { session } = this;
+    const { workbench } = this;
     const reveal = () => this.renderRoot.querySelector('.stage')?.scrollIntoView({ block: 'nearest' });
-    return html`<div class="layout">${controls(session, reveal)} ${stage(session)} ${extras(session, reveal)}</div>`;
+    return html`<div class="layout">${controls(workbench, reveal)} ${stage(workbench)} ${extras(workbench, reveal)}</div>`;
   }
 
   static override styles = [

@@ -7,7 +7,7 @@ import { sentence } from '../components/sentence';
 import { transport } from '../components/transport';
 import { BACKENDS } from '../inference/protocol';
 import './residuals';
-import type { Session } from './session';
+import type { Workbench } from './workbench';
 import { statement, verdict, type Origin } from './verdict';
 import './word';
 
@@ -19,20 +19,20 @@ const TITLES: Record<Origin, string> = {
   stopped: 'The network’s attempt',
 };
 
-export function stage(session: Session): TemplateResult {
-  const { word, origin, player, attempt, problem, settings } = session;
-  const stale = origin === 'typed' && session.reading.mistake !== undefined;
+export function stage(workbench: Workbench): TemplateResult {
+  const { word, origin, player, attempt, problem, settings } = workbench;
+  const stale = origin === 'typed' && workbench.reading.mistake !== undefined;
   const ran = origin === 'network' || origin === 'stopped';
   return html`
     <section class="stage" aria-labelledby="title" data-busy=${Boolean(attempt)}>
       <div class="caption">
         <h2 id="title" class="label">${stale ? 'Waiting for a word' : TITLES[origin]}</h2>
-        ${ran ? html`<p class="hint run">on ${BACKENDS[session.backend]}, seed ${settings.seed}</p>` : nothing}
+        ${ran ? html`<p class="hint run">on ${BACKENDS[workbench.backend]}, seed ${settings.seed}</p>` : nothing}
       </div>
       <relator-wu-word
         .n=${settings.n}
         .word=${word}
-        .given=${session.given}
+        .given=${workbench.given}
         .position=${player.position}
         .growing=${Boolean(attempt)}
         ?inert=${stale}
@@ -49,12 +49,12 @@ export function stage(session: Session): TemplateResult {
       ></relator-wu-residuals>
       ${transport(player, word.length, Boolean(attempt) || stale || word.length === 0)}
       <div role="alert">${problem ? statement('warning', problem.headline, sentence(problem.detail)) : nothing}</div>
-      <div role="status">${problem ? nothing : status(session, stale)}</div>
+      <div role="status">${problem ? nothing : status(workbench, stale)}</div>
     </section>
   `;
 }
 
-function status({ attempt, word, origin, settings, backend }: Session, stale: boolean): unknown {
+function status({ attempt, word, origin, settings, backend }: Workbench, stale: boolean): unknown {
   if (stale) return statement('', 'The prefix cannot be read yet.', 'The place is marked beneath it.');
   if (attempt?.loaded) return statement('', 'The network is writing…', 'The algebra will check its word.');
   if (attempt) return statement('', 'Loading the network…', `It will run on ${BACKENDS[backend]}, in this browser.`);

@@ -14,7 +14,7 @@ import type { Origin } from './verdict';
 import { weightsFor } from './weights';
 
 /** Fires `link-change` on its host whenever `link` has changed through the visitor's doing. */
-export class Session implements ReactiveController {
+export class Workbench implements ReactiveController {
   settings = DEFAULTS;
   /** The prefix as the algebra reads it. */
   reading: Reading = { word: [] };
