@@ -136,3 +136,11 @@ fn brackets_give_more_valleys_at_the_same_lengths() {
     assert!(2 * valleys(&bracket) > 3 * valleys(&naive));
     assert_eq!((naive.typical.heights().last(), bracket.typical.heights().last()), (Some(&0), Some(&0)));
 }
+
+#[test]
+fn length_matching_does_not_fail_by_chance() {
+    let sampler = TreeSampler { match_lengths: true, ..TreeSampler::default() };
+    for seed in 0..20 {
+        assert!(sampler.prepare(rank(3), 200, seed).is_ok(), "seed {seed}");
+    }
+}

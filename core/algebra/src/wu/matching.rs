@@ -16,6 +16,9 @@ const LEAST_KEPT: usize = 50;
 /// The level of the test, shared among the pairs of kinds.
 const LEVEL: f64 = 0.05;
 
+/// Even matched lengths fail the test now and then, so a failure is tried again on fresh words.
+const TRIES: usize = 8;
+
 /// The chance of keeping a word, by its kind and its length. In each bin of lengths, every kind is
 /// thinned to the frequency of the rarest.
 #[derive(Clone, Debug)]
@@ -32,6 +35,14 @@ impl Thinning {
         random: &mut Random,
         kinds: usize,
         mut draw: impl FnMut(&mut Random) -> (usize, usize),
+    ) -> Option<Thinning> {
+        (0..TRIES).find_map(|_| Thinning::try_fit(random, kinds, &mut draw))
+    }
+
+    fn try_fit(
+        random: &mut Random,
+        kinds: usize,
+        draw: &mut impl FnMut(&mut Random) -> (usize, usize),
     ) -> Option<Thinning> {
         let words: Vec<_> = (0..kinds * (FITTED + TESTED)).map(|_| draw(random)).collect();
         let (fitted, tested) = words.split_at(kinds * FITTED);
