@@ -52,7 +52,7 @@ fn draw(svg: &mut String, charts: &[Chart]) -> std::result::Result<(), Box<dyn s
             .margin(14)
             .x_label_area_size(40)
             .y_label_area_size(40)
-            .build_cartesian_2d(0.0..right, 0.0..top * (1.05 + 0.11 * legend_rows as f64))?;
+            .build_cartesian_2d(0.0..right, 0.0..top * (1.05 + 0.15 * legend_rows as f64))?;
         let plain = |value: &f64| format!("{}", (value * 1e6).round() / 1e6);
         axes.configure_mesh()
             .max_light_lines(0)

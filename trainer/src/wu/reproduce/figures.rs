@@ -22,7 +22,7 @@ pub fn samplers(dir: &Path, seed: u64) -> Result<()> {
     let charts = [
         chart("Dyck path of a typical word", "position", |census| census.typical.heights()),
         chart("Words by their valleys", "valleys", |census| &census.valleys),
-        chart("Words by their length", "letters", |census| &census.lengths),
+        chart("Words by their length, matched exactly", "letters", |census| &census.lengths),
     ];
     plot::write(&dir.join("figure-1.svg"), &charts)
 }

@@ -27,7 +27,8 @@ const NETWORKS: [(&str, &[&str]); 6] = [
     ("prompt", &[]),
     ("ensemble", &["model.method=ensemble"]),
     ("negative", &["model.method=ignore", "pretraining.paper=0", "pretraining.boundaries=1"]),
-    ("distilled", &["distillation.weight=1"]),
+    // At a weight of 1 the network no longer samples any cycle.
+    ("distilled", &["distillation.weight=0.1"]),
 ];
 const PREFIX_LENGTH: usize = PREFIX_LENGTHS[0];
 const BASELINE_PREFIXES: usize = 2000;

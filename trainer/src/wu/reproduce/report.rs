@@ -21,8 +21,8 @@ Prefixes have 5 letters and are held out from training. Brackets hold 95% interv
 prefixes with a cycle among their attempts: the paper's completion ratio. The paper's figure for random search
 is per sample, and that for greedy search seems to add up five tries. Its networks had about 1,300M tokens or
 more. `tokens` and `seconds` are what the scored weights really had, scoring during training included;
-`distilled` counts the `prompt` run that it starts from. `negative` is trained on boundaries. `shipped` adds
-self-training, and its figures are those on its card.";
+`distilled` counts the `prompt` run that it starts from, in the table but not in the curves. `negative` is
+trained on boundaries. `shipped` adds self-training, and its figures are those on its card.";
 
 fn paper_figure(name: &str, n: Rank) -> String {
     PAPER.iter().find(|(method, _)| *method == name).map_or("-", |(_, figures)| figures[n.get() - 3]).into()
