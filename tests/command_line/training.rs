@@ -63,6 +63,8 @@ fn nothing_of_the_users_is_overwritten() {
     let dir = tempdir().unwrap();
     fs::write(dir.path().join("thesis.tex"), "").unwrap();
     run_in(&dir, &format!("{TINY} --out .")).fails(2, "is not a run directory");
+    fs::create_dir(dir.path().join("runs")).unwrap();
+    run_in(&dir, "reproduce wu --out . --tokens 1").fails(2, "is not a reproduction");
     run_in(&dir, &format!("{TINY} --out run")).ok();
     run_in(&dir, &format!("{TINY} --out run --set seed=2")).fails(2, "seed is 1 there, and 2 here");
     assert!(run_in(&dir, &format!("{TINY} --out run")).ok().stderr.contains("had already finished"));

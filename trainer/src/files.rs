@@ -81,6 +81,19 @@ pub fn write(path: &Path, bytes: &[u8]) -> Result<()> {
     write().map_err(|error| Failure::writing(path, error))
 }
 
+/// Makes sure that `dir` exists, and is empty or holds one of the `markers` that make it a `kind`.
+pub fn claim_dir(dir: &Path, kind: &str, markers: &[&str]) -> Result<()> {
+    fs::create_dir_all(dir).map_err(|error| Failure::writing(dir, error))?;
+    let is_ours = markers.iter().any(|marker| dir.join(marker).exists());
+    if !is_ours && fs::read_dir(dir).is_ok_and(|mut entries| entries.next().is_some()) {
+        return Err(Failure::Input(format!(
+            "{} is not empty, and is not a {kind}; choose another --out",
+            dir.display()
+        )));
+    }
+    Ok(())
+}
+
 /// `trainer export`.
 pub fn export(dir: &Path, out: &Path, force: bool, output: &mut Output) -> Result<()> {
     let model = open_model(dir)?;

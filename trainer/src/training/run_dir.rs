@@ -1,6 +1,6 @@
 //! The files of a run: settings, metrics, curves, the checkpoint and the best model.
 
-use std::fs::{self, File, TryLockError};
+use std::fs::{File, TryLockError};
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
@@ -112,11 +112,7 @@ impl RunDir {
     pub fn open(path: &Path, settings: &Value) -> Result<(RunDir, Option<Checkpoint>)> {
         let refuse =
             |cause: &str| Failure::Input(format!("{} {cause}; choose another --out", path.display()));
-        fs::create_dir_all(path).map_err(|error| Failure::writing(path, error))?;
-        let is_run = path.join(SETTINGS).exists() || path.join(LOCK).exists();
-        if !is_run && fs::read_dir(path).is_ok_and(|mut entries| entries.next().is_some()) {
-            return Err(refuse("is not empty, and is not a run directory"));
-        }
+        files::claim_dir(path, "run directory", &[SETTINGS, LOCK])?;
         if path.join(SETTINGS).exists()
             && let Some(difference) = presets::difference(&path.join(SETTINGS), settings)?
         {

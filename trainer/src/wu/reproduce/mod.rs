@@ -32,6 +32,8 @@ const NETWORKS: [(&str, &[&str]); 6] = [
 ];
 const PREFIX_LENGTH: usize = PREFIX_LENGTHS[0];
 const BASELINE_PREFIXES: usize = 2000;
+/// Marks a folder whose report and figures may be replaced.
+const MARKER: &str = ".reproduction";
 /// Holds the tokens for each network, so that a resumed reproduction asks for the same runs.
 const TOKENS_FILE: &str = "tokens.txt";
 
@@ -80,11 +82,8 @@ impl Args {
             return Err(Failure::Input(format!("the paper has n = 3, 4 and 5, not {n}")));
         }
         self.n.iter().try_for_each(|&n| self.settings(n, &[], self.tokens).map(drop))?;
-        let is_ours = self.out.join("runs").is_dir();
-        if !is_ours && fs::read_dir(&self.out).is_ok_and(|mut entries| entries.next().is_some()) {
-            return Err(Failure::Input(format!("{} is not empty; choose another --out", self.out.display())));
-        }
-        fs::create_dir_all(self.out.join("runs")).map_err(|error| Failure::writing(&self.out, error))?;
+        files::claim_dir(&self.out, "reproduction", &[MARKER])?;
+        files::write(&self.out.join(MARKER), &[])?;
         let device = self.device.open()?;
         let tokens = if self.paper_size || self.tokens.is_some() {
             self.tokens
