@@ -7,9 +7,12 @@
 
 extern crate alloc;
 
+pub mod braid;
+pub mod moves;
 pub mod notation;
 pub mod random;
 pub mod statistics;
+pub mod word;
 mod words;
 pub mod wu;
 

@@ -1,0 +1,5 @@
+//! Braids: deciding them exactly, untangling them move by move, and drawing them.
+
+mod braid_word;
+
+pub use braid_word::{Braid, StrandError, Strands};
