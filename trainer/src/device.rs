@@ -2,7 +2,7 @@
 
 use std::{fmt, str::FromStr};
 
-use burn::backend::{Cuda, Flex, Wgpu, cuda::CudaDevice, wgpu::WgpuDevice};
+use burn::backend::{self, Flex};
 use relator_kernels::Kernels;
 use relator_models::wu::Decoding;
 use serde_json::json;
@@ -93,9 +93,11 @@ pub trait Job {
 impl Device {
     pub fn run<J: Job>(&self, job: J) -> J::Output {
         match self.backend {
-            Backend::Cpu => job.run::<Flex>(Default::default()),
-            Backend::Cuda(index) => job.run::<Cuda>(CudaDevice::new(index)),
-            Backend::Wgpu => job.run::<Wgpu>(WgpuDevice::DefaultDevice),
+            #[cfg(feature = "gpu")]
+            Backend::Cuda(index) => job.run::<backend::Cuda>(backend::cuda::CudaDevice::new(index)),
+            #[cfg(feature = "gpu")]
+            Backend::Wgpu => job.run::<backend::Wgpu>(Default::default()),
+            _ => job.run::<Flex>(Default::default()),
         }
     }
 
@@ -132,7 +134,16 @@ pub fn cpu() -> Device {
     Device { backend: Backend::Cpu, name, software: false, cache_bytes: 128 << 20 }
 }
 
+fn gpu_is_built_in() -> Found<()> {
+    if cfg!(feature = "gpu") {
+        Ok(())
+    } else {
+        Err("this trainer was built without its `gpu` feature".into())
+    }
+}
+
 fn cuda_count() -> Found<usize> {
+    gpu_is_built_in()?;
     // SAFETY: this only tries to load NVIDIA's own library.
     if !unsafe { cudarc::driver::sys::is_culib_present() } {
         return Err("CUDA is not available: the NVIDIA driver (libcuda) is not installed".into());
@@ -167,7 +178,8 @@ fn cuda(index: usize) -> Found<Device> {
 }
 
 fn wgpu() -> Found<Device> {
-    use burn::backend::wgpu::graphics::{AutoGraphicsApi, GraphicsApi};
+    use backend::wgpu::graphics::{AutoGraphicsApi, GraphicsApi};
+    gpu_is_built_in()?;
     let backends = AutoGraphicsApi::backend().into();
     let instance = wgpu::Instance::new(wgpu::InstanceDescriptor {
         backends,
