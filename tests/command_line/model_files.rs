@@ -2,8 +2,7 @@
 
 use std::fs;
 
-use relator_models::wu::shipped;
-use relator_models::{Model, ModelConfig};
+use relator_models::{Model, ModelConfig, shipped};
 
 use crate::{Ran, run_in};
 
@@ -25,7 +24,7 @@ fn safetensors(header: &str, data: &[u8]) -> Vec<u8> {
 fn the_shipped_models_keep_to_their_size() {
     assert!(shipped::MODELS.iter().all(|(_, bytes)| bytes.len() <= 3_000_000));
     assert!(shipped::MODELS.iter().map(|(_, bytes)| bytes.len()).sum::<usize>() <= 16_000_000);
-    for (name, bytes) in shipped::MODELS {
+    for &(name, bytes) in shipped::MODELS {
         assert_eq!(Model::from_bytes(bytes).unwrap().card.training.preset, name);
     }
 }
@@ -63,7 +62,7 @@ fn damage_is_found() {
     };
     edited(|model| drop(model.weights.pop_first())).fails(2, "is missing");
     let widened = edited(|model| {
-        let ModelConfig::Wu(config) = &mut model.card.model;
+        let ModelConfig::Wu(config) = &mut model.card.model else { panic!("not a generator") };
         (config.width, config.heads, config.layers) = (2048, 64, 64);
     });
     widened.fails(2, "has shape");

@@ -3,16 +3,15 @@
 use std::fmt;
 
 use burn::backend::Autodiff;
-use burn::module::AutodiffModule;
-use relator_algebra::{random::seeded, wu::TreeSampler};
+use burn::module::Module;
+use burn::tensor::Tensor;
 use relator_kernels::Kernels;
-use relator_models::wu::{Batch, Config, Example, Generator, Network, Prompt};
-use relator_models::{archive::Arrays, parameters};
+use relator_models::parameters;
 use serde::Serialize;
 
 use crate::device::{self, Device, Job};
 use crate::failure::{Failure, Result};
-use crate::{training::Gradients, wu};
+use crate::training::Gradients;
 
 /// NVIDIA's matrix units round their inputs to 11 bits, which costs a few parts in a thousand.
 /// A wrong kernel is off by far more.
@@ -41,38 +40,22 @@ impl fmt::Display for Errors {
     }
 }
 
-#[derive(Clone, Copy)]
-struct Probe<'a> {
-    config: &'a Config,
-    weights: &'a Arrays,
-    batch: &'a Batch,
-    prompt: &'a Prompt,
-}
-
-struct Results {
+/// What one training step and one use of a network gave.
+pub struct Results {
     loss: Vec<f32>,
     gradients: Vec<Vec<f32>>,
     logits: Vec<f32>,
 }
 
-impl Job for Probe<'_> {
-    type Output = Result<Results>;
-
-    fn run<B: Kernels>(self, device: B::Device) -> Result<Results> {
-        let network = Network::<Autodiff<B>>::new(self.config, &device);
-        let network = parameters::load(network, self.weights, &device).map_err(Failure::other)?;
-        let loss = network.loss(self.config, self.batch, &device);
-        let gradients = parameters::list(&network, &Gradients::<B>(loss.backward()));
-        let generator = Generator { config: self.config.clone(), network: network.valid(), device };
-        let prediction = pollster::block_on(generator.predict(self.prompt))?;
-        Ok(Results {
-            loss: loss.into_data().iter().collect(),
-            gradients: gradients
-                .into_iter()
-                .map(|gradient| gradient.values.into_data().iter().collect())
-                .collect(),
-            logits: prediction.next.iter().map(|next| next.logit).collect(),
-        })
+impl Results {
+    pub fn new<B: Kernels>(
+        network: &impl Module<Autodiff<B>>,
+        loss: Tensor<Autodiff<B>, 1>,
+        logits: Vec<f32>,
+    ) -> Results {
+        let gradients = parameters::list(network, &Gradients::<B>(loss.backward())).into_iter();
+        let gradients = gradients.map(|gradient| gradient.values.into_data().iter().collect()).collect();
+        Results { loss: loss.into_data().iter().collect(), gradients, logits }
     }
 }
 
@@ -83,9 +66,12 @@ fn relative_error(found: &[f32], expected: &[f32]) -> f32 {
     if difference == 0.0 { 0.0 } else { error.min(f32::MAX) }
 }
 
-/// Refuses a GPU that gets a network like `config` wrong, before a run is spent on it.
-pub fn require(device: &Device, config: &Config) -> Result<()> {
-    match (!device.is_cpu()).then(|| measure(device, config)).transpose()? {
+/// Refuses a GPU that gets the `probe` wrong, before a run is spent on it.
+pub fn require<P>(device: &Device, probe: impl FnOnce() -> Result<P>) -> Result<()>
+where
+    for<'a> &'a P: Job<Output = Result<Results>>,
+{
+    match (!device.is_cpu()).then(|| measure(device, &probe()?)).transpose()? {
         Some(errors) if !errors.acceptable() => {
             Err(Failure::Other(format!("{device} computes wrongly, so use another --device: {errors}")))
         }
@@ -93,17 +79,8 @@ pub fn require(device: &Device, config: &Config) -> Result<()> {
     }
 }
 
-/// Runs a training step and a decoding step of one freshly drawn layer on `device` and on the CPU.
-pub fn measure(device: &Device, config: &Config) -> Result<Errors> {
-    let config = &Config { layers: 1, ..config.clone() };
-    let trees = TreeSampler::default().prepare(config.n, config.max_length, 0).map_err(Failure::other)?;
-    let mut random = seeded(0, 0);
-    let prompt = Prompt { prefix: trees.partial(&mut random), nontrivial: false };
-    let words = std::iter::repeat_with(|| Example::whole(trees.partial(&mut random)));
-    let batch =
-        Batch::pack(config, &mut words.peekable(), config.rows_for(config.max_length).next_multiple_of(1024));
-    let probe = Probe { config, weights: &wu::fresh_weights(config, 0)?, batch: &batch, prompt: &prompt };
-
+/// Runs `probe` on `device` and on the CPU.
+pub fn measure(device: &Device, probe: impl Job<Output = Result<Results>> + Copy) -> Result<Errors> {
     let (found, expected) = (device.run(probe)?, device::cpu().run(probe)?);
     let gradients = found.gradients.iter().zip(&expected.gradients);
     Ok(Errors {

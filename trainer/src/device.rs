@@ -212,8 +212,9 @@ pub fn list(check: bool, output: &mut Output) -> Result<()> {
                 continue;
             }
         };
-        let errors =
-            (check && !device.is_cpu()).then(|| agreement::measure(&device, &usual.model)).transpose()?;
+        let errors = (check && !device.is_cpu())
+            .then(|| agreement::measure(&device, &wu::probe::Probe::new(&usual.model)?))
+            .transpose()?;
         let (flag, name) = (device.flag(), &device.name);
         let answer = json!({ "device": flag, "available": true, "name": name, "errors": errors });
         let note = errors.map(|errors| format!("\n        {errors}")).unwrap_or_default();

@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::Path;
 
-use relator_models::{FileError, Model, wu::shipped};
+use relator_models::{FileError, Model, shipped};
 use serde_json::json;
 
 use crate::failure::{Failure, Result};

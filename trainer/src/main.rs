@@ -1,9 +1,12 @@
 //! `trainer`: trains, scores and runs Relator's networks, and checks words exactly.
 
 mod agreement;
+mod areas;
 mod device;
+mod eval;
 mod failure;
 mod files;
+mod flags;
 mod input;
 mod output;
 mod plot;
@@ -42,9 +45,9 @@ enum Command {
     /// Train a model, or resume an unfinished run
     #[command(after_help = "Example: trainer train wu-n3 --out runs/first --set seed=2")]
     Train(training::Args),
-    /// Score a model on held-out prefixes, beside the baselines and controls
+    /// Score a model on held-out words, beside the baselines
     #[command(after_help = "Example: trainer eval wu-n4 --prefixes 100")]
-    Eval(wu::eval::Args),
+    Eval(eval::Args),
     /// Write a run's best model to a file
     #[command(after_help = "Example: trainer export runs/first --out first.safetensors")]
     Export {

@@ -2,6 +2,7 @@
 
 use std::io::{self, BufWriter, StdoutLock, Write};
 
+use relator_algebra::statistics::Share;
 use serde::Serialize;
 
 use crate::failure::{Failure, Result};
@@ -35,10 +36,14 @@ fn refusal(error: io::Error) -> Failure {
 }
 
 /// A Markdown table, padded so that it also reads well in a terminal.
-pub fn table<const N: usize>(header: [&str; N], body: impl Iterator<Item = Vec<String>>) -> String {
-    let rows: Vec<Vec<String>> = [header.map(String::from).to_vec()].into_iter().chain(body).collect();
+pub fn table<'a>(
+    header: impl IntoIterator<Item = &'a str>,
+    body: impl Iterator<Item = Vec<String>>,
+) -> String {
+    let rows: Vec<Vec<String>> =
+        [header.into_iter().map(String::from).collect()].into_iter().chain(body).collect();
     let width = |column: usize| rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0);
-    let widths: Vec<usize> = (0..N).map(width).collect();
+    let widths: Vec<usize> = (0..rows[0].len()).map(width).collect();
     let line = |cells: &[String]| {
         let cells = cells.iter().zip(&widths).map(|(cell, width)| format!("| {cell:width$} "));
         cells.chain(["|".into()]).collect::<String>()
@@ -51,4 +56,9 @@ pub fn table<const N: usize>(header: [&str; N], body: impl Iterator<Item = Vec<S
 /// `1 letter`, `2 letters`.
 pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// A share with its interval, as in `.951 [.942, .959]`.
+pub fn interval(share: Option<Share>) -> String {
+    share.filter(|share| share.trials > 0).map_or("-".into(), |share| share.to_string().replace("0.", "."))
 }

@@ -2,23 +2,23 @@
 
 use std::path::Path;
 
-use serde::{Serialize, de::DeserializeOwned};
+use serde::Serialize;
 use serde_json::json;
 use toml::{Table, Value};
 
+use crate::areas::{Area, Settings, WithSettings, bad_settings};
 use crate::failure::{Failure, Result};
-use crate::{files, output::Output, wu};
-
-const DEFAULTS: &str = include_str!("../presets/defaults/wu.toml");
+use crate::{files, output::Output};
 
 macro_rules! presets {
-    ($($name:literal),*) => {
+    ($($name:literal,)*) => {
         &[$(($name, include_str!(concat!("../presets/", $name, ".toml")))),*]
     };
 }
 
 /// Each preset's name and text. Its first line says what it is for.
 const PRESETS: &[(&str, &str)] = presets![
+    // Cycles.
     "wu-tiny",
     "wu-n3",
     "wu-n4",
@@ -28,7 +28,7 @@ const PRESETS: &[(&str, &str)] = presets![
     "wu-compare",
     "wu-paper-n3",
     "wu-paper-n4",
-    "wu-paper-n5"
+    "wu-paper-n5",
 ];
 
 fn text_of(source: &str) -> Result<String> {
@@ -66,22 +66,36 @@ fn assignment(text: &str) -> Result<Table> {
     format!("{key} = {value}").parse().map_err(|_| malformed())
 }
 
-/// The settings of the preset or TOML file `source`, with `assignments` applied.
-pub fn resolve<S: DeserializeOwned>(source: &str, assignments: &[String]) -> Result<S> {
-    let mut table: Table = DEFAULTS.parse().expect("the defaults are TOML");
+/// The preset or TOML file `source` and then the `assignments`, over `table`.
+fn layered(mut table: Table, source: &str, assignments: &[String]) -> Result<Table> {
     let own = text_of(source)?.parse().map_err(|error| Failure::Input(format!("in {source}: {error}")))?;
     overlay(&mut table, own);
     for text in assignments {
         overlay(&mut table, assignment(text)?);
     }
-    wu::fill_in_length_cap(&mut table);
-    table.try_into().map_err(|error: toml::de::Error| {
-        Failure::Input(format!("bad settings: {}", error.to_string().trim_end().replace('\n', " ")))
-    })
+    Ok(table)
+}
+
+fn unreadable(error: toml::de::Error) -> Failure {
+    bad_settings(error.to_string().trim_end().replace('\n', " "))
+}
+
+/// The area that these settings are for.
+pub fn area_of(source: &str, assignments: &[String]) -> Result<Area> {
+    let area = layered(Table::new(), source, assignments)?.remove("area");
+    area.map_or(Ok(Area::default()), |area| area.try_into().map_err(unreadable))
+}
+
+/// The validated settings of the preset or TOML file `source`, with `assignments` applied.
+pub fn resolve<S: Settings>(source: &str, assignments: &[String]) -> Result<S> {
+    let mut table = layered(S::DEFAULTS.parse().expect("the defaults are TOML"), source, assignments)?;
+    S::complete(&mut table)?;
+    let settings: S = table.try_into().map_err(unreadable)?;
+    settings.validate().map(|()| settings)
 }
 
 pub fn to_toml(settings: &impl Serialize) -> Result<String> {
-    toml::to_string(settings).map_err(|error| Failure::Input(format!("bad settings: {error}")))
+    toml::to_string(settings).map_err(bad_settings)
 }
 
 /// The first key whose value in the TOML file `saved` is not the one in `settings`, with both values.
@@ -99,15 +113,23 @@ fn difference_at(path: &str, old: &serde_json::Value, new: &serde_json::Value) -
     keys.find_map(|key| difference_at(&format!("{path}.{key}"), &old[key], &new[key]))
 }
 
+struct Print<'a>(&'a str, &'a mut Output);
+
+impl WithSettings for Print<'_> {
+    fn run<S: Settings>(self) -> Result<()> {
+        let settings: S = resolve(self.0, &[])?;
+        let text = to_toml(&settings)?;
+        self.1.answer(&settings, || text.trim_end().to_owned())
+    }
+}
+
 /// `trainer presets`.
 pub fn show(name: Option<&str>, output: &mut Output) -> Result<()> {
     if let Some(name) = name {
-        let settings: wu::Settings = resolve(name, &[])?;
-        let text = to_toml(&settings)?;
-        return output.answer(&settings, || text.trim_end().to_owned());
+        return area_of(name, &[])?.run(Print(name, output));
     }
     PRESETS.iter().try_for_each(|(name, text)| {
         let purpose = text.lines().next().unwrap_or_default().trim_start_matches("# ");
-        output.answer(&json!({ "name": name, "purpose": purpose }), || format!("{name:17} {purpose}"))
+        output.answer(&json!({ "name": name, "purpose": purpose }), || format!("{name:24} {purpose}"))
     })
 }

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use crate::archive::{self, Arrays, Header};
-use crate::{FileError, wu};
+use crate::{FileError, braid, wu};
 
 /// The shape of a network, by area.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -13,6 +13,26 @@ use crate::{FileError, wu};
 pub enum ModelConfig {
     /// A generator of cycles in Wu's formula.
     Wu(wu::Config),
+    /// An agent that untangles braids.
+    Braid(braid::Config),
+}
+
+impl ModelConfig {
+    /// The refusal of this model where one for the area `expected` is needed.
+    pub fn wrong_area(&self, expected: &'static str) -> FileError {
+        let found = match self {
+            ModelConfig::Wu(_) => "wu",
+            ModelConfig::Braid(_) => "braid",
+        };
+        FileError::Area { found, expected }
+    }
+
+    fn validate(&self) -> Result<(), String> {
+        match self {
+            ModelConfig::Wu(config) => config.validate(),
+            ModelConfig::Braid(config) => config.validate(),
+        }
+    }
 }
 
 /// How a model was made.
@@ -78,8 +98,9 @@ impl Model {
     /// Reads a `.safetensors` file.
     pub fn from_bytes(bytes: &[u8]) -> Result<Model, FileError> {
         let (card, weights) = archive::unpack::<Card>(bytes)?;
-        let ModelConfig::Wu(config) = &card.model;
-        config.validate().map_err(|cause| FileError::Damaged(format!("in its configuration, {cause}")))?;
+        card.model
+            .validate()
+            .map_err(|cause| FileError::Damaged(format!("in its configuration, {cause}")))?;
         Ok(Model { card, weights })
     }
 

@@ -23,6 +23,14 @@ pub enum FileError {
         /// What was asked for.
         expected: &'static str,
     },
+    /// A model for another job.
+    #[error("is a model for `{found}`, not for `{expected}`")]
+    Area {
+        /// The model's area.
+        found: &'static str,
+        /// The command's.
+        expected: &'static str,
+    },
     /// Ours, but inconsistent.
     #[error("is damaged: {0}")]
     Damaged(String),

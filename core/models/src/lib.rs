@@ -4,9 +4,12 @@
 //! Reading from a device is always `async`, because a browser cannot block on WebGPU.
 
 pub mod archive;
+pub mod braid;
 mod card;
 mod error;
 pub mod parameters;
+#[cfg(feature = "shipped")]
+pub mod shipped;
 mod transformer;
 pub mod wu;
 

@@ -1,5 +1,6 @@
 //! `trainer train`: one loop, one optimiser and one run directory, for a task of any area.
 
+mod launch;
 mod optimizer;
 mod progress;
 mod run;
@@ -10,13 +11,15 @@ use std::{path::PathBuf, time::Duration};
 
 use serde_json::json;
 
+pub use launch::{Common, Launch, fresh_weights};
 pub use optimizer::{Gradients, OptimizerSettings};
 pub use run::{Plan, Summary, train};
 pub use run_dir::{Record, read_memory, read_records};
 pub use task::{Round, Score, Stage, Task};
 
+use crate::areas::{Settings, WithSettings};
 use crate::failure::Result;
-use crate::{device::DeviceArg, files, output::Output, presets, wu};
+use crate::{device::DeviceArg, files, flags::minutes, output::Output, presets};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -39,21 +42,24 @@ pub struct Args {
     set: Vec<String>,
 }
 
-/// Reads a number of minutes.
-pub fn minutes(text: &str) -> std::result::Result<Duration, &'static str> {
-    let minutes = text.trim().parse::<f64>().ok().filter(|minutes| *minutes > 0.0);
-    let duration = minutes.and_then(|minutes| Duration::try_from_secs_f64(minutes * 60.0).ok());
-    duration.ok_or("give a positive number of minutes")
-}
-
 impl Args {
     pub fn run(self, output: &mut Output) -> Result<()> {
-        let settings: wu::Settings = presets::resolve(&self.source, &self.set)?;
-        settings.validate()?;
+        presets::area_of(&self.source, &self.set)?.run((self, output))
+    }
+
+    fn train<S: Settings>(self, output: &mut Output) -> Result<()> {
+        let settings: S = presets::resolve(&self.source, &self.set)?;
         let init = self.init.as_deref().map(files::open_model).transpose()?;
         // Only the file's name goes on the card: a model is shared, and a path is private.
         let preset = std::path::Path::new(&self.source).file_name().unwrap_or_default().to_string_lossy();
-        let summary = wu::train(&settings, &preset, init, &self.out, self.minutes, &self.device.open()?)?;
+        let device = self.device.open()?;
+        let summary = settings.train(Launch {
+            preset: &preset,
+            init,
+            dir: &self.out,
+            time_limit: self.minutes,
+            device: &device,
+        })?;
 
         let Summary { finished, tokens, seconds, model } = &summary;
         let scores = model.as_ref().map(|model| &model.card.scores);
@@ -63,14 +69,16 @@ impl Args {
             match scores.filter(|_| *finished) {
                 Some(scores) => {
                     let best = self.out.join(files::BEST_MODEL);
-                    format!(
-                        "{}\nfinished: {done}; the model is {}",
-                        wu::eval::test_table(scores),
-                        best.display()
-                    )
+                    format!("{}\nfinished: {done}; the model is {}", S::test_table(scores), best.display())
                 }
                 None => format!("stopped after {done}; the same command resumes the run"),
             }
         })
+    }
+}
+
+impl WithSettings for (Args, &mut Output) {
+    fn run<S: Settings>(self) -> Result<()> {
+        self.0.train::<S>(self.1)
     }
 }

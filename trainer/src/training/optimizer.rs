@@ -13,6 +13,8 @@ use relator_models::parameters::{self, Parameter, Select};
 use relator_models::{FileError, archive::Arrays};
 use serde::{Deserialize, Serialize};
 
+use crate::{areas::check_ranges, failure};
+
 const MOMENTUM: f64 = 0.95;
 const ADAM_BETAS: (f64, f64) = (0.9, 0.999);
 /// The quintic of Jordan and others (2024) that drives every singular value towards 1.
@@ -38,6 +40,15 @@ pub struct OptimizerSettings {
 }
 
 impl OptimizerSettings {
+    pub fn validate(&self) -> failure::Result<()> {
+        check_ranges([
+            ("optimizer.rate", self.rate, 0.0..=1e3),
+            ("optimizer.weight_decay", self.weight_decay, 0.0..=10.0),
+            ("optimizer.decay_share", self.decay_share, 0.0..=1.0),
+            ("optimizer.clip", self.clip, 1e-6..=1e9),
+        ])
+    }
+
     /// The rate at `step`, counted from 0, when the share `done` of the stage is behind.
     pub fn rate_at(&self, step: u64, done: f64) -> f64 {
         let warmup = ((step + 1) as f64 / self.warmup_steps as f64).min(1.0);

@@ -7,7 +7,7 @@ use burn::module::AutodiffModule;
 use burn::tensor::Tensor;
 use relator_kernels::Kernels;
 use relator_models::{Model, Training, archive::Arrays, parameters};
-use serde_json::{Value, json};
+use serde_json::json;
 
 use super::optimizer::{Gradients, Optimizer, OptimizerSettings};
 use super::run_dir::{Checkpoint, Record, RunDir, State};
@@ -30,31 +30,6 @@ pub struct Plan<'a> {
     pub weights: Arrays,
     /// The card's account of the run, which the loop keeps up to date.
     pub training: Training,
-}
-
-impl Plan<'_> {
-    /// The account of a run that has not yet begun.
-    pub fn training(
-        preset: &str,
-        seed: u64,
-        settings: Value,
-        device: String,
-        init: Option<&Model>,
-    ) -> Training {
-        let (preset, commit) = (preset.into(), env!("RELATOR_COMMIT").into());
-        let started_from = init.map(|model| Box::new(model.card.training.clone()));
-        Training {
-            preset,
-            seed,
-            data: vec![],
-            tokens: 0,
-            seconds: 0.0,
-            device,
-            commit,
-            settings,
-            started_from,
-        }
-    }
 }
 
 /// How a call to [`train`] ended.

@@ -1,30 +1,24 @@
-//! `trainer eval`: a model's scores beside those of the baselines and the controls.
-
-use std::path::PathBuf;
+//! `trainer eval` for a generator: its scores beside those of the baselines and the controls.
 
 use clap::builder::RangedU64ValueParser;
-use relator_algebra::statistics::Share;
 use relator_algebra::wu::{Baseline, TreeSampler};
-use relator_models::Card;
-use relator_models::wu::{Decoding, Strategy};
+use relator_models::Model;
+use relator_models::wu::{Config, Decoding, Strategy};
 use serde_json::{Value, json};
 
-use super::generate::{MOST_SAMPLES, count_up_to};
-use super::proposer::{config_of, load};
+use super::generate::MOST_SAMPLES;
+use super::proposer::load;
 use super::scoring::{LossWords, Losses, PREFIX_LENGTHS, Protocol, Row};
 use super::task::seen_cores;
 use crate::failure::Result;
-use crate::output::{Output, table};
-use crate::{device::DeviceArg, files, training};
+use crate::output::{Output, interval, table};
+use crate::{eval, flags::count_up_to, training};
 
 const LEGEND: &str = "Brackets hold 95% intervals. The columns from `distinct` on are over the successes. \
                       `unseen` needs the run directory.";
 
 #[derive(clap::Args)]
-pub struct Args {
-    /// A model file, a run directory or a shipped model's name, such as wu-n4
-    #[arg(value_name = "MODEL|DIR")]
-    model: PathBuf,
+pub struct Flags {
     /// How many held-out prefixes to try, if there are that many
     #[arg(long, default_value_t = 512, value_parser = count_up_to(100_000))]
     prefixes: usize,
@@ -38,57 +32,37 @@ pub struct Args {
     /// Also score beam search, with as many beams as --samples
     #[arg(long)]
     beam: bool,
-    #[command(flatten)]
-    device: DeviceArg,
-    /// Seeds the prefixes and the attempts
-    #[arg(long, default_value_t = 0)]
-    seed: u64,
 }
 
-impl Args {
-    pub fn run(self, output: &mut Output) -> Result<()> {
-        let model = files::open_model(&self.model)?;
-        let config = config_of(&model);
-        // The record of a run that began from another model lacks what that one saw.
-        let on_record = self.model.is_dir() && model.card.training.started_from.is_none();
-        let memory = if on_record { training::read_memory(&self.model)? } else { None };
-        let seen = memory.as_ref().map(seen_cores);
-        let Args { prefixes, samples, seed, .. } = self;
-        let protocol = Protocol { n: config.n, prefixes, samples, seed, seen: seen.as_ref() };
+pub fn run(args: &eval::Args, model: &Model, config: &Config, output: &mut Output) -> Result<()> {
+    // The record of a run that began from another model lacks what that one saw.
+    let on_record = args.model.is_dir() && model.card.training.started_from.is_none();
+    let memory = if on_record { training::read_memory(&args.model)? } else { None };
+    let seen = memory.as_ref().map(seen_cores);
+    let (&Flags { prefixes, samples, beam, ref prefix_length }, seed) = (&args.wu, args.seed);
+    let protocol = Protocol { n: config.n, prefixes, samples, seed, seen: seen.as_ref() };
 
-        let device = self.device.open_for(prefixes * samples)?;
-        let generator = load(&model, &self.model, &device)?;
-        let mut rows = Vec::new();
-        for strategy in [Strategy::NUCLEUS].into_iter().chain(self.beam.then_some(Strategy::BEAM)) {
-            let decoding = Decoding { strategy, ..device.decoding(seed) };
-            rows.extend(protocol.test(generator.as_ref(), decoding, &self.prefix_length)?);
-        }
-        for baseline in Baseline::ALL {
-            rows.push(protocol.baseline(baseline, &TreeSampler::default(), self.prefix_length[0])?);
-        }
-        let losses = LossWords::new(config)?.losses(generator.as_ref())?;
-
-        let answer =
-            json!({ "card": model.card, "device": device.to_string(), "losses": losses, "rows": rows });
-        output.answer(&answer, || {
-            format!(
-                "{}\n\n{}\n\n{LEGEND}\n{}",
-                describe(&model.card),
-                rows_table(&rows),
-                describe_losses(&losses)
-            )
-        })
+    let device = args.device.open_for(prefixes * samples)?;
+    let generator = load(model, &args.model, &device)?;
+    let mut rows = Vec::new();
+    for strategy in [Strategy::NUCLEUS].into_iter().chain(beam.then_some(Strategy::BEAM)) {
+        let decoding = Decoding { strategy, ..device.decoding(seed) };
+        rows.extend(protocol.test(generator.as_ref(), decoding, prefix_length)?);
     }
-}
+    for baseline in Baseline::ALL {
+        rows.push(protocol.baseline(baseline, &TreeSampler::default(), prefix_length[0])?);
+    }
+    let losses = LossWords::new(config)?.losses(generator.as_ref())?;
 
-fn describe(card: &Card) -> String {
-    let (training, inputs) = (&card.training, &card.exact_inputs);
-    let inputs = if inputs.is_empty() { "none".into() } else { inputs.join("; ") };
-    let (preset, millions, data) = (&training.preset, training.tokens as f64 / 1e6, training.data.join("; "));
-    format!(
-        "model         {preset}, on {}\ntrained on    {millions:.1}M tokens: {data}\nexact inputs  {inputs}",
-        card.group
-    )
+    let answer = json!({ "card": model.card, "device": device.to_string(), "losses": losses, "rows": rows });
+    output.answer(&answer, || {
+        format!(
+            "{}\n\n{}\n\n{LEGEND}\n{}",
+            eval::describe(&model.card),
+            rows_table(&rows),
+            describe_losses(&losses)
+        )
+    })
 }
 
 fn describe_losses(losses: &Losses) -> String {
@@ -99,11 +73,6 @@ fn describe_losses(losses: &Losses) -> String {
     ];
     let known = named.into_iter().filter_map(|(name, loss)| Some(format!("{:.3} on {name}", loss?)));
     format!("Validation loss: {}.", known.collect::<Vec<_>>().join(", "))
-}
-
-/// A share with its interval, as in `.951 [.942, .959]`.
-pub fn interval(share: Option<Share>) -> String {
-    share.filter(|share| share.trials > 0).map_or("-".into(), |share| share.to_string().replace("0.", "."))
 }
 
 fn rows_table(rows: &[Row]) -> String {

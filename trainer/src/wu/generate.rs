@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use clap::builder::{PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use relator_algebra::wu::{
     Attempt, Baseline, Harvest, Rank, Split, TreeSampler, held_out_prefixes, random_prefix,
 };
@@ -12,9 +12,9 @@ use relator_models::wu::{Decoding, Nucleus, Prediction, Prompt, Strategy};
 use super::proposer::{NetworkArgs, Proposer};
 use super::{WordArgs, exact::word_line};
 use crate::failure::{Failure, Result};
-use crate::files;
 use crate::input::{self, FileReport, Numbered};
 use crate::output::{Output, counted};
+use crate::{files, flags::count_up_to};
 
 /// The length of a prefix that is drawn for the user: the shortest in the paper's protocol.
 const PREFIX_LETTERS: usize = 5;
@@ -38,10 +38,6 @@ fn method_parser() -> impl TypedValueParser<Value = Method> {
 }
 
 /// Accepts 1 to `most`.
-pub fn count_up_to(most: u64) -> RangedU64ValueParser<usize> {
-    RangedU64ValueParser::new().range(1..=most)
-}
-
 fn positive_up_to(most: f32) -> impl Fn(&str) -> std::result::Result<f32, String> + Clone {
     move |text| {
         let number = text.parse().ok().filter(|number| (1e-6..=most).contains(number));

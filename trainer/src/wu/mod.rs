@@ -4,6 +4,7 @@ mod data;
 pub mod eval;
 mod exact;
 mod generate;
+pub mod probe;
 mod proposer;
 pub mod reproduce;
 mod scoring;
@@ -12,8 +13,7 @@ mod task;
 
 use relator_algebra::{notation::Alphabet, wu::Rank};
 
-pub use settings::{Settings, fill_in_length_cap};
-pub use task::{fresh_weights, train};
+pub use settings::Settings;
 
 use crate::failure::Result;
 use crate::{input::Words, output::Output};

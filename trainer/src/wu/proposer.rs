@@ -8,7 +8,7 @@ use rayon::prelude::*;
 use relator_algebra::wu::{self, Attempt, Baseline, Rank, TreeSampler};
 use relator_algebra::{Word, random::seeded};
 use relator_kernels::Kernels;
-use relator_models::wu::{Batch, Config, Decoding, Example, Generator, Prediction, Prompt, shipped};
+use relator_models::wu::{Batch, Config, Decoding, Example, Generator, Prediction, Prompt, shipped_name};
 use relator_models::{FileError, Model, ModelConfig};
 
 use crate::device::{Device, DeviceArg, Job};
@@ -78,9 +78,12 @@ pub fn load(model: &Model, path: &Path, device: &Device) -> Result<Box<dyn AnyGe
     device.run(Load(model)).map_err(|error| files::unusable(path, error))
 }
 
-pub fn config_of(model: &Model) -> &Config {
-    let ModelConfig::Wu(config) = &model.card.model;
-    config
+/// The shape of `model`, which was read from `path` and must be a generator.
+pub fn config_of<'a>(model: &'a Model, path: &Path) -> Result<&'a Config> {
+    match &model.card.model {
+        ModelConfig::Wu(config) => Ok(config),
+        other => Err(files::unusable(path, other.wrong_area("wu"))),
+    }
 }
 
 #[derive(clap::Args)]
@@ -108,14 +111,14 @@ impl NetworkArgs {
     /// Loads the model for `n`, on a device that suits a job of about `words` words.
     pub fn open(&self, n: Rank, words: usize) -> Result<(Box<dyn AnyGenerator>, Device)> {
         self.check_class_is_known(n)?;
-        let name = shipped::name_for(n, self.nontrivial);
+        let name = shipped_name(n, self.nontrivial);
         let missing = "train one and pass --model, or use --method construct";
         let missing = || Failure::Input(format!("no model is shipped for n = {n}: {missing}"));
         let (path, model) = match &self.model {
             Some(path) => (path.as_path(), files::open_model(path)?),
             None => (Path::new(&name), files::shipped_model(&name).ok_or_else(missing)?),
         };
-        let config = config_of(&model);
+        let config = config_of(&model, path)?;
         if config.n != n {
             return Err(Failure::Input(format!(
                 "{} is a model for n = {}, not {n}",

@@ -1,6 +1,5 @@
 //! The settings of a run. `presets/defaults/wu.toml` explains each key.
 
-use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 use relator_algebra::wu::{Rank, TreeSampler};
@@ -8,14 +7,9 @@ use relator_models::wu::Config;
 use serde::{Deserialize, Serialize};
 
 use super::generate::MOST_SAMPLES;
-use crate::failure::{Failure, Result};
-use crate::training::OptimizerSettings;
-
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-enum Area {
-    Wu,
-}
+use crate::areas::{self, Area, Bounded, bad_settings, check_ranges};
+use crate::failure::Result;
+use crate::training::{Launch, OptimizerSettings, Summary};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -68,49 +62,49 @@ pub struct Scoring {
     pub samples: usize,
 }
 
-/// Gives `model.max_length` its default, which depends on `model.n`.
-pub fn fill_in_length_cap(settings: &mut toml::Table) {
-    if let Some(model) = settings.get_mut("model").and_then(toml::Value::as_table_mut) {
-        let n = model.get("n").and_then(|n| n.clone().try_into::<Rank>().ok());
-        model.entry("max_length").or_insert((n.map_or(0, Rank::length_cap) as i64).into());
-    }
-}
+impl areas::Settings for Settings {
+    const DEFAULTS: &str = include_str!("../../presets/defaults/wu.toml");
 
-impl Settings {
-    /// Names the first setting that cannot work.
-    pub fn validate(&self) -> Result<()> {
-        let refuse = |cause: String| Failure::Input(format!("bad settings: {cause}"));
-        self.model.validate().map_err(refuse)?;
-        for (key, value, range) in self.ranges() {
-            if !range.contains(&value) {
-                return Err(refuse(format!(
-                    "{key} is {value}, but must be from {} to {}",
-                    range.start(),
-                    range.end()
-                )));
-            }
+    /// The default of `model.max_length` depends on `model.n`.
+    fn complete(table: &mut toml::Table) -> Result<()> {
+        if let Some(model) = table.get_mut("model").and_then(toml::Value::as_table_mut) {
+            let n = model.get("n").and_then(|n| n.clone().try_into::<Rank>().ok());
+            model.entry("max_length").or_insert((n.map_or(0, Rank::length_cap) as i64).into());
         }
+        Ok(())
+    }
+
+    fn validate(&self) -> Result<()> {
+        self.model.validate().map_err(bad_settings)?;
+        self.optimizer.validate()?;
+        check_ranges(self.ranges())?;
         let Pretraining { tokens, paper, boundaries, constructed, .. } = self.pretraining;
         if tokens > 0 && paper + boundaries + constructed == 0.0 {
-            return Err(refuse("pretraining needs a share of paper, boundaries or constructed words".into()));
+            return Err(bad_settings("pretraining needs a share of paper, boundaries or constructed words"));
         }
         if tokens == 0 && self.self_training.rounds == 0 {
-            return Err(refuse(
-                "there is nothing to do: pretraining.tokens and self_training.rounds are 0".into(),
+            return Err(bad_settings(
+                "there is nothing to do: pretraining.tokens and self_training.rounds are 0",
             ));
         }
         Ok(())
     }
 
-    fn ranges(&self) -> Vec<(&'static str, f64, RangeInclusive<f64>)> {
-        let Settings { model, optimizer, pretraining, self_training, scoring, .. } = self;
+    fn train(&self, launch: Launch) -> Result<Summary> {
+        super::task::train(self, launch)
+    }
+
+    fn test_table(scores: &serde_json::Value) -> String {
+        super::eval::test_table(scores)
+    }
+}
+
+impl Settings {
+    fn ranges(&self) -> Vec<Bounded> {
+        let Settings { model, pretraining, self_training, scoring, .. } = self;
         let longest_word = model.max_length.min(self_training.max_length) as f64;
         vec![
             ("batch_rows", self.batch_rows as f64, model.rows_for(model.max_length) as f64..=262_144.0),
-            ("optimizer.rate", optimizer.rate, 0.0..=1e3),
-            ("optimizer.weight_decay", optimizer.weight_decay, 0.0..=10.0),
-            ("optimizer.decay_share", optimizer.decay_share, 0.0..=1.0),
-            ("optimizer.clip", optimizer.clip, 1e-6..=1e9),
             ("pretraining.paper", pretraining.paper, 0.0..=1e6),
             ("pretraining.boundaries", pretraining.boundaries, 0.0..=1e6),
             ("pretraining.constructed", pretraining.constructed, 0.0..=1e6),

@@ -3,60 +3,40 @@
 use std::collections::HashSet;
 use std::path::Path;
 use std::sync::{Arc, mpsc::Receiver};
-use std::time::{Duration, Instant};
 
-use burn::backend::{Autodiff, Flex};
-use burn::tensor::{Tensor, TensorData, backend::Backend};
+use burn::backend::Autodiff;
+use burn::tensor::{Tensor, TensorData};
 use relator_kernels::Kernels;
-use relator_models::wu::{Batch, Config, Decoding, Generator, Network, Nucleus, Strategy};
-use relator_models::{Card, Model, ModelConfig, Training, archive::Arrays, parameters};
+use relator_models::wu::{Batch, Decoding, Generator, Network, Nucleus, Strategy};
+use relator_models::{Card, Model, ModelConfig, Training, archive::Arrays};
 use serde_json::{Value, json};
 
 use super::data::{Data, Drawn, Purpose};
 use super::proposer::{AnyGenerator, config_of, judge};
 use super::{Settings, scoring};
-use crate::device::{Device, Job};
+use crate::device::Job;
 use crate::failure::{Failure, Result};
-use crate::training::{self, Plan, Round, Score, Stage, Summary, Task};
+use crate::training::{self, Common, Launch, Plan, Round, Score, Stage, Summary, Task};
 use crate::{agreement, files};
 
 const SEEN: &str = "cores";
-
-/// The first weights for `seed`. They are drawn on the CPU, so every device starts from the same.
-pub fn fresh_weights(config: &Config, seed: u64) -> Result<Arrays> {
-    <Flex>::seed(&Default::default(), seed);
-    Ok(pollster::block_on(parameters::save(&Network::<Flex>::new(config, &Default::default())))?)
-}
 
 /// The fingerprints of the cores that a run has trained on, from its checkpoint.
 pub fn seen_cores(memory: &Arrays) -> HashSet<u64> {
     memory.get(SEEN).map(|cores| cores.iter::<u64>().collect()).unwrap_or_default()
 }
 
-/// Trains a generator with validated `settings` in `dir`, or resumes the run that is there.
-pub fn train(
-    settings: &Settings,
-    preset: &str,
-    init: Option<Model>,
-    dir: &Path,
-    time_limit: Option<Duration>,
-    device: &Device,
-) -> Result<Summary> {
-    if let Some(theirs) = init.as_ref().map(config_of).filter(|config| **config != settings.model) {
-        let theirs = json!(theirs);
-        return Err(Failure::Input(format!(
-            "--init needs the same [model] table as this run, but has {theirs}"
-        )));
-    }
-    let started = Instant::now();
-    agreement::require(device, &settings.model)?;
-    let training = Plan::training(preset, settings.seed, json!(settings), device.to_string(), init.as_ref());
-    let weights = match init {
-        Some(model) => model.weights,
-        None => fresh_weights(&settings.model, settings.seed)?,
+pub fn train(settings: &Settings, launch: Launch) -> Result<Summary> {
+    let Settings { seed, model, optimizer, scoring, .. } = settings;
+    let common = Common {
+        seed: *seed,
+        model: ModelConfig::Wu(model.clone()),
+        optimizer,
+        validations: scoring.validations,
     };
-    let (optimizer, validations) = (&settings.optimizer, settings.scoring.validations);
-    let plan = Plan { dir, optimizer, validations, started, time_limit, weights, training };
+    let device = launch.device;
+    let plan = launch.plan(settings, common, || Network::new(model, &Default::default()))?;
+    agreement::require(device, || super::probe::Probe::new(model))?;
     device.run(Train { settings, plan, decoding: device.decoding(0) })
 }
 
@@ -73,7 +53,7 @@ impl Job for Train<'_> {
         let Train { settings, plan, decoding } = self;
         let teacher = |path: &Path| {
             let model = files::open_model(path)?;
-            let (theirs, ours) = (config_of(&model), &settings.model);
+            let (theirs, ours) = (config_of(&model, path)?, &settings.model);
             if theirs.n != ours.n || theirs.max_length < ours.max_length {
                 return Err(Failure::input("distillation.teacher must have this run's n, and words as long"));
             }

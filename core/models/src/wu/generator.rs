@@ -114,7 +114,9 @@ pub struct Generator<B: Kernels> {
 impl<B: Kernels> Generator<B> {
     /// Puts `model` on `device`.
     pub fn load(model: &Model, device: &B::Device) -> Result<Self, FileError> {
-        let ModelConfig::Wu(config) = &model.card.model;
+        let ModelConfig::Wu(config) = &model.card.model else {
+            return Err(model.card.model.wrong_area("wu"));
+        };
         let network = parameters::load(Network::new(config, device), &model.weights, device)?;
         Ok(Generator { config: config.clone(), network, device: device.clone() })
     }

@@ -11,11 +11,14 @@ mod encoding;
 mod generator;
 mod network;
 mod sampler;
-#[cfg(feature = "shipped")]
-pub mod shipped;
 
 pub use batch::{Batch, Example};
 pub use config::{Config, Method};
 pub use generator::{Decoding, Generator, NextLetter, Nucleus, Prediction, Prompt, Strategy};
 pub use network::Network;
 pub use sampler::Sampler;
+
+/// The name of the shipped model that serves `n`, if there is one.
+pub fn shipped_name(n: relator_algebra::wu::Rank, nontrivial: bool) -> String {
+    format!("wu-n{n}{}", if nontrivial { "-nontrivial" } else { "" })
+}

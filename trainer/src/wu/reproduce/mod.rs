@@ -9,16 +9,17 @@ use std::time::Duration;
 
 use relator_algebra::wu::{Baseline, Leaves, Rank, TreeSampler};
 use relator_models::Model;
-use relator_models::wu::{Decoding, Strategy, shipped};
+use relator_models::wu::{Decoding, Strategy, shipped_name};
 use serde::Serialize;
 
+use super::Settings;
 use super::eval::test_rows;
 use super::proposer::load;
 use super::scoring::{PREFIX_LENGTHS, Protocol, Row};
-use super::{Settings, task};
+use crate::areas::Settings as _;
 use crate::device::{Device, DeviceArg};
 use crate::failure::{Failure, Result};
-use crate::{files, output::Output, presets, training};
+use crate::{files, flags, output::Output, presets, training, training::Launch};
 
 /// The networks that are compared, and the settings that make each.
 const NETWORKS: [(&str, &[&str]); 6] = [
@@ -43,7 +44,7 @@ pub struct Args {
     #[arg(long, value_name = "DIR")]
     out: PathBuf,
     /// About how long to take: a short trial run turns this into tokens for each network
-    #[arg(long, value_name = "MINUTES", default_value = "30", value_parser = training::minutes)]
+    #[arg(long, value_name = "MINUTES", default_value = "30", value_parser = flags::minutes)]
     budget: Duration,
     /// The tokens for each network, in place of --budget
     #[arg(long, conflicts_with = "budget")]
@@ -134,8 +135,7 @@ impl Args {
             ]);
         }
         all.extend(changes.iter().chain(&self.set).cloned());
-        let settings: Settings = presets::resolve(&self.preset(n), &all)?;
-        settings.validate().map(|()| settings)
+        presets::resolve(&self.preset(n), &all)
     }
 
     /// The tokens that each network can have, from the speed of a trial run.
@@ -150,7 +150,8 @@ impl Args {
         let mut records = Vec::new();
         // A GPU compiles its kernels during the first round, so the speed is taken from later ones.
         while records.len() < 2 {
-            task::train(&settings, "trial", None, &trial, Some(Duration::from_secs(2)), device)?;
+            let time_limit = Some(Duration::from_secs(2));
+            settings.train(Launch { time_limit, ..Launch::whole("trial", &trial, device) })?;
             records = training::read_records(&trial)?;
         }
         fs::remove_dir_all(&trial).map_err(|error| Failure::writing(&trial, error))?;
@@ -193,7 +194,7 @@ impl Args {
             init = Some(files::open_model(&self.run_dir(n, "prompt"))?);
         }
         let (settings, dir) = (self.settings(n, &changes, tokens)?, self.run_dir(n, name));
-        task::train(&settings, &self.preset(n), init, &dir, None, device)?;
+        settings.train(Launch { init, ..Launch::whole(&self.preset(n), &dir, device) })?;
 
         let model = files::open_model(&dir)?;
         let protocol = Protocol {
@@ -221,7 +222,7 @@ fn entry_from_card(n: Rank, name: &str, model: &Model, path: &Path) -> Result<En
 }
 
 fn shipped_entry(n: Rank) -> Result<Entry> {
-    let name = shipped::name_for(n, false);
+    let name = shipped_name(n, false);
     let model = files::shipped_model(&name).expect("a model is shipped for each n of the paper");
     entry_from_card(n, "shipped", &model, name.as_ref())
 }

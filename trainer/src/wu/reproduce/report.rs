@@ -3,8 +3,10 @@
 use relator_algebra::wu::Rank;
 
 use super::Entry;
-use crate::wu::eval::interval;
-use crate::{device::Device, output::table};
+use crate::{
+    device::Device,
+    output::{interval, table},
+};
 
 /// Table 2 of the paper, for n = 3, 4, 5.
 const PAPER: [(&str, [&str; 3]); 6] = [

@@ -1,0 +1,5 @@
+//! Agents that untangle braids.
+
+mod config;
+
+pub use config::Config;

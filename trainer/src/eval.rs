@@ -1,0 +1,46 @@
+//! `trainer eval`: a model's scores beside those of the baselines, in any area.
+
+use std::path::PathBuf;
+
+use relator_models::{Card, ModelConfig};
+
+use crate::failure::{Failure, Result};
+use crate::{device::DeviceArg, files, flags::count_up_to, output::Output, wu};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// A model file, a run directory or a shipped model's name, such as wu-n4
+    #[arg(value_name = "MODEL|DIR")]
+    pub model: PathBuf,
+    /// The words in each row of a braid or word model's table
+    #[arg(long, default_value_t = 1000, value_parser = count_up_to(1_000_000))]
+    pub trials: usize,
+    #[command(flatten)]
+    pub device: DeviceArg,
+    /// Seeds the test words and the attempts
+    #[arg(long, default_value_t = 0)]
+    pub seed: u64,
+    #[command(flatten, next_help_heading = "Generators of cycles")]
+    pub wu: wu::eval::Flags,
+}
+
+impl Args {
+    pub fn run(self, output: &mut Output) -> Result<()> {
+        let model = files::open_model(&self.model)?;
+        match &model.card.model {
+            ModelConfig::Wu(config) => wu::eval::run(&self, &model, config, output),
+            ModelConfig::Braid(_) => Err(Failure::input("this trainer cannot score a braid agent")),
+        }
+    }
+}
+
+/// What a model is, and what it was given.
+pub fn describe(card: &Card) -> String {
+    let (training, inputs) = (&card.training, &card.exact_inputs);
+    let inputs = if inputs.is_empty() { "none".into() } else { inputs.join("; ") };
+    let (preset, millions, data) = (&training.preset, training.tokens as f64 / 1e6, training.data.join("; "));
+    format!(
+        "model         {preset}, on {}\ntrained on    {millions:.1}M tokens: {data}\nexact inputs  {inputs}",
+        card.group
+    )
+}
