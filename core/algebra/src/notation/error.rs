@@ -21,7 +21,7 @@ pub struct NotationError {
 pub(super) type Parsed<T> = Result<T, Box<NotationError>>;
 
 impl NotationError {
-    pub(super) fn new(source: &str, span: Range<usize>, message: String, help: &str) -> NotationError {
+    pub(crate) fn new(source: &str, span: Range<usize>, message: String, help: &str) -> NotationError {
         let column = source[..span.start].chars().count() + 1;
         NotationError { message, span, column, help: Some(help.into()) }
     }
