@@ -120,6 +120,19 @@ proptest! {
     }
 
     #[test]
+    fn a_move_changes_only_the_letters_in_its_region(word in word(), letter in letter()) {
+        for step in moves_on(&word, letter) {
+            let mut film = Film::new(&braid(&word), vec![step]).unwrap();
+            let rewrite = film.rewrite(0).unwrap();
+            let [start, end] = rewrite.region.along.map(|place| place as usize);
+            prop_assert_eq!(&word[start..end], &rewrite.before[..]);
+            prop_assert_eq!(film.word_after(1), [&word[..start], &rewrite.after, &word[end..]].concat());
+            let last = whole(&mut film, 0.9999).action.unwrap();
+            prop_assert_eq!(last.along[1].round() as usize, start + rewrite.after.len());
+        }
+    }
+
+    #[test]
     fn a_move_starts_and_ends_without_a_jump(word in word(), letter in letter()) {
         for step in moves_on(&word, letter) {
             let mut film = Film::new(&braid(&word), vec![step]).unwrap();

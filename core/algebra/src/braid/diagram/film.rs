@@ -4,6 +4,7 @@ use alloc::{format, string::String, vec::Vec};
 use core::ops::Range;
 
 use super::frame::Frame;
+use super::rewrite::Rewrite;
 use super::scene::Scene;
 use crate::Letter;
 use crate::braid::{Braid, Strands};
@@ -138,6 +139,12 @@ impl Film {
         self.removal.as_ref().map_or(&[], |(braid, _)| braid.word())
     }
 
+    /// The move that step `step` makes, if it makes one.
+    pub fn rewrite(&mut self, step: usize) -> Option<Rewrite> {
+        self.wind(step.checked_sub(usize::from(self.removal.is_some()))?);
+        Some(Rewrite::of(&self.word, *self.moves.get(self.made)?))
+    }
+
     /// What is seen at `time` within `window`, which is measured along the braid.
     pub fn frame(&mut self, time: f64, window: Range<f64>) -> Frame {
         let time = time.max(0.0).min(self.steps() as f64);
@@ -145,12 +152,16 @@ impl Film {
         if let (0, Some((braid, strand))) = (step, &self.removal) {
             return Frame::of(&Scene::still(braid.word(), braid.strands()).removing(*strand, phase), window);
         }
-        self.word_after(step);
-        let scene = match self.moves.get(self.made) {
-            Some(&next) if phase > 0.0 => Scene::moving(&self.word, self.strands, next, phase),
+        let next = self.rewrite(step);
+        let scene = match &next {
+            Some(next) if phase > 0.0 => Scene::moving(&self.word, self.strands, next.r#move, phase),
             _ => Scene::still(&self.word, self.strands),
         };
         let mut frame = Frame::of(&scene, window);
+        frame.action = next.map(|Rewrite { mut region, .. }| {
+            region.along[1] += scene.length - self.word.len() as f64;
+            region
+        });
         if let Some((_, removed)) = self.removal {
             frame.strands[removed..].iter_mut().for_each(|strand| strand.number += 1);
         }

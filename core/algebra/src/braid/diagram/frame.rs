@@ -7,6 +7,7 @@ use serde::{Serialize, Serializer};
 
 use super::curve::{Curve, Piece};
 use super::picture::path_data;
+use super::rewrite::Region;
 use super::scene::Scene;
 use crate::Letter;
 
@@ -30,6 +31,8 @@ pub struct Frame {
     pub strands: Vec<Strand>,
     /// The letters within the window.
     pub labels: Vec<Label>,
+    /// Where the move is that is under way, or is about to start.
+    pub action: Option<Region>,
 }
 
 /// One strand within the window.
@@ -90,7 +93,13 @@ impl Frame {
             opacity: scene.opacities[index],
         };
         let strands = curves.iter().zip(gaps).enumerate().map(strand).filter(|strand| strand.opacity > 0.0);
-        Frame { length: scene.length, breadth: scene.breadth, strands: strands.collect(), labels }
+        Frame {
+            length: scene.length,
+            breadth: scene.breadth,
+            strands: strands.collect(),
+            labels,
+            action: None,
+        }
     }
 }
 

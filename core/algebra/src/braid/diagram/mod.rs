@@ -11,6 +11,7 @@ mod curve;
 mod film;
 mod frame;
 mod picture;
+mod rewrite;
 mod scene;
 mod source;
 
@@ -18,4 +19,5 @@ pub use curve::{Piece, Point, Segment};
 pub use film::{Film, FilmError};
 pub use frame::{Frame, Label, STRAND_WIDTH, Strand};
 pub use picture::{Format, Orientation, Picture, Style, TooLarge, draw};
+pub use rewrite::{Region, Rewrite};
 pub use source::{Language, source};
