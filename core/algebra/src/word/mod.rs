@@ -7,6 +7,7 @@ mod group;
 mod presented;
 mod reading;
 mod separator;
+pub mod tasks;
 
 pub use coxeter::Coxeter;
 pub use group::{Family, Group};
