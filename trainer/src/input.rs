@@ -33,7 +33,7 @@ pub struct Words {
 }
 
 impl Words {
-    /// Prints `answer` for each word. In a file, a bad line gets its error and the rest go on.
+    /// Prints `answer` for each word, read in `alphabet`.
     pub fn answer_each<A: Serialize>(
         &self,
         alphabet: &Alphabet,
@@ -41,15 +41,25 @@ impl Words {
         mut answer: impl FnMut(Word) -> Result<A>,
         describe: impl Fn(&A) -> String,
     ) -> Result<()> {
+        self.answer_entries(output, |entry| answer(entry.read("word", |text| alphabet.read(text))?), describe)
+    }
+
+    /// Prints `answer` for the arguments, or for each line of the file. There a bad line gets its error
+    /// and the rest go on.
+    pub fn answer_entries<A: Serialize>(
+        &self,
+        output: &mut Output,
+        mut answer: impl FnMut(&Entry) -> Result<A>,
+        describe: impl Fn(&A) -> String,
+    ) -> Result<()> {
         let Some(path) = &self.file else {
-            let words: Vec<&str> = self.word.iter().map(|word| word.trim_start_matches(GUARD)).collect();
-            let answer = answer(read_argument(&words.join(" "), alphabet)?)?;
+            let answer = answer(&Entry::Arguments(self.word.iter().map(String::as_str).collect()))?;
             return output.answer(&answer, || describe(&answer));
         };
         let text = files::read_text(path)?;
         let mut report = FileReport::new(path);
-        for (line, word) in lines(&text, alphabet, "word") {
-            match word.and_then(&mut answer) {
+        for (line, entry) in entries(&text) {
+            match entry.and_then(|entry| answer(&entry)) {
                 Ok(answer) => {
                     let numbered = Numbered { line: Some(line), answer: &answer };
                     output.answer(&numbered, || format!("line {line}\n{}\n", describe(&answer)))?;
@@ -58,6 +68,60 @@ impl Words {
             }
         }
         report.finish()
+    }
+}
+
+/// One question, before it is read in an area's alphabet.
+pub enum Entry<'a> {
+    Arguments(Vec<&'a str>),
+    Line(&'a str),
+    /// A line that is a JSON object.
+    Object(Value),
+}
+
+type Read<T> = std::result::Result<T, NotationError>;
+
+impl Entry<'_> {
+    /// A field of a JSON object, unless it is null.
+    pub fn field(&self, name: &str) -> Option<&Value> {
+        if let Entry::Object(object) = self {
+            object.get(name).filter(|value| !value.is_null())
+        } else {
+            None
+        }
+    }
+
+    /// What `reader` makes of the text. A JSON object gives its `field`, or else its `word`.
+    pub fn read<T>(&self, field: &str, reader: impl FnOnce(&str) -> Read<T>) -> Result<T> {
+        match self {
+            Entry::Arguments(arguments) => read_joined(arguments, " ", reader),
+            Entry::Line(text) => read_line(text, reader),
+            Entry::Object(_) => {
+                read_line(&self.text_of(if self.field(field).is_some() { field } else { "word" })?, reader)
+            }
+        }
+    }
+
+    /// What `reader` makes of `U = V`. The sides may also be two arguments, or a JSON object's `left`
+    /// and `right`.
+    pub fn read_equation<T>(&self, reader: impl FnOnce(&str) -> Read<T>) -> Result<T> {
+        match self {
+            Entry::Arguments(sides) if sides.len() == 2 && !sides.iter().any(|side| side.contains('=')) => {
+                read_joined(sides, " = ", reader)
+            }
+            Entry::Object(_) if self.field("word").is_none() => {
+                read_line(&format!("{} = {}", self.text_of("left")?, self.text_of("right")?), reader)
+            }
+            _ => self.read("word", reader),
+        }
+    }
+
+    fn text_of(&self, field: &str) -> Result<String> {
+        match self.field(field) {
+            Some(Value::String(text)) => Ok(text.clone()),
+            Some(list @ Value::Array(_)) => Ok(list.to_string()),
+            _ => Err(Failure::Input(format!("the JSON object has no `{field}` that is a list or a string"))),
+        }
     }
 }
 
@@ -98,36 +162,33 @@ impl FileReport<'_> {
     }
 }
 
-/// The words of a file, each with its line number. Blank lines and `#` comments are skipped, and
-/// a line that is a JSON object gives its `field`, or else its `word`.
+/// The entries of a file, each with its line number. Blank lines and `#` comments are skipped.
+fn entries(text: &str) -> impl Iterator<Item = (usize, Result<Entry<'_>>)> {
+    (1..).zip(text.lines()).filter_map(|(number, line)| {
+        let is_object =
+            line.trim_start().strip_prefix('{').is_some_and(|rest| rest.trim_start().starts_with('"'));
+        if is_object {
+            let object =
+                serde_json::from_str(line).map_err(|error| Failure::Input(format!("bad JSON: {error}")));
+            return Some((number, object.map(Entry::Object)));
+        }
+        let text = line.split_once('#').map_or(line, |(text, _comment)| text);
+        (!text.trim().is_empty()).then_some((number, Ok(Entry::Line(text))))
+    })
+}
+
+/// The words of a file, each with its line number. A JSON object gives its `field`, or else its `word`.
 pub fn lines<'a>(
     text: &'a str,
     alphabet: &'a Alphabet,
     field: &'a str,
 ) -> impl Iterator<Item = (usize, Result<Word>)> + 'a {
-    (1..).zip(text.lines()).filter_map(move |(number, line)| {
-        let is_object =
-            line.trim_start().strip_prefix('{').is_some_and(|rest| rest.trim_start().starts_with('"'));
-        if is_object {
-            return Some((number, json_field(line, field).and_then(|text| read_line(&text, alphabet))));
-        }
-        let text = line.split_once('#').map_or(line, |(text, _comment)| text);
-        (!text.trim().is_empty()).then(|| (number, read_line(text, alphabet)))
-    })
+    let read = move |entry: Entry| entry.read(field, |text| alphabet.read(text));
+    entries(text).map(move |(number, entry)| (number, entry.and_then(read)))
 }
 
-fn json_field(line: &str, field: &str) -> Result<String> {
-    let object: Value =
-        serde_json::from_str(line).map_err(|error| Failure::Input(format!("bad JSON: {error}")))?;
-    match object.get(field).or(object.get("word")) {
-        Some(Value::String(text)) => Ok(text.clone()),
-        Some(list @ Value::Array(_)) => Ok(list.to_string()),
-        _ => Err(Failure::Input(format!("the JSON object has no `{field}` that is a list or a string"))),
-    }
-}
-
-fn read_line(text: &str, alphabet: &Alphabet) -> Result<Word> {
-    alphabet.read(text).map_err(|error| {
+fn read_line<T>(text: &str, reader: impl FnOnce(&str) -> Read<T>) -> Result<T> {
+    reader(text).map_err(|error| {
         let help = error.help.as_ref().map(|help| format!("; {help}")).unwrap_or_default();
         Failure::Input(format!("column {}: {error}{help}", error.column()))
     })
@@ -135,8 +196,13 @@ fn read_line(text: &str, alphabet: &Alphabet) -> Result<Word> {
 
 /// Reads a word that was typed on the command line.
 pub fn read_argument(text: &str, alphabet: &Alphabet) -> Result<Word> {
-    let text = text.trim_start_matches(GUARD);
-    alphabet.read(text).map_err(|error| Failure::Input(point_at(text, &error)))
+    read_joined(&[text], "", |text| alphabet.read(text))
+}
+
+fn read_joined<T>(arguments: &[&str], joint: &str, reader: impl FnOnce(&str) -> Read<T>) -> Result<T> {
+    let arguments: Vec<&str> = arguments.iter().map(|argument| argument.trim_start_matches(GUARD)).collect();
+    let text = arguments.join(joint);
+    reader(&text).map_err(|error| Failure::Input(point_at(&text, &error)))
 }
 
 /// The error, over an excerpt of `text` with the place underlined.

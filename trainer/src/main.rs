@@ -2,6 +2,7 @@
 
 mod agreement;
 mod areas;
+mod braid;
 mod device;
 mod eval;
 mod failure;
@@ -42,6 +43,9 @@ enum Command {
     /// Cycles in Wu's formula for the homotopy groups of the 2-sphere
     #[command(subcommand)]
     Wu(wu::Command),
+    /// Braids: decide, untangle and draw them
+    #[command(subcommand)]
+    Braid(braid::Command),
     /// Train a model, or resume an unfinished run
     #[command(after_help = "Example: trainer train wu-n3 --out runs/first --set seed=2")]
     Train(training::Args),
@@ -88,6 +92,7 @@ enum Paper {
 fn run(command: Command, output: &mut Output) -> Result<()> {
     match command {
         Command::Wu(command) => command.run(output),
+        Command::Braid(command) => command.run(output),
         Command::Train(args) => args.run(output),
         Command::Eval(args) => args.run(output),
         Command::Export { dir, out, force } => files::export(&dir, &out, force, output),

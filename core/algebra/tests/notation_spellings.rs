@@ -130,7 +130,7 @@ fn strands_are_stated_or_the_fewest() {
     for (given, text, strands) in
         [(None, "{7,{1}}", 7), (Some(7), "BR[7,{1}]", 7), (Some(4), "a", 4), (None, "C", 4), (None, "", 1)]
     {
-        assert_eq!(Alphabet::braid(given, None).read_braid(text).unwrap().strands, strands, "{text}");
+        assert_eq!(Alphabet::braid(given, None).read_braid(text).unwrap().strands(), strands, "{text}");
     }
 }
 

@@ -6,6 +6,10 @@ use crate::moves::{Bond, Bonds};
 use crate::notation::MAX_STRANDS;
 use crate::{Letter, Word};
 
+/// The most crossings that the commands take. Deciding a braid is quadratic at worst, and takes
+/// seconds at this length.
+pub const MAX_CROSSINGS: usize = 1_000_000;
+
 /// A braid as it is spelled. Every letter fits the strands.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Braid {
@@ -49,6 +53,12 @@ impl Braid {
     /// The number of strands.
     pub fn strands(&self) -> usize {
         self.strands
+    }
+
+    /// This braid and then the inverse of `other`, on the strands of the wider one.
+    pub fn over(&self, other: &Braid) -> Braid {
+        let word = self.word.letters().chain(other.word.inverse_letters()).collect();
+        Braid { word, strands: self.strands.max(other.strands) }
     }
 
     /// The relations of this braid's group.

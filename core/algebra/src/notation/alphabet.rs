@@ -4,9 +4,10 @@ use alloc::{
     format,
     string::{String, ToString},
 };
+use core::str::FromStr;
 
-use super::{MAX_LETTERS, NotationError, names::Names, reader::read};
-use crate::{Letter, Word, wu::Rank};
+use super::{MAX_LETTERS, NotationError, equation::read_sides, names::Names, reader::read};
+use crate::{Letter, Word, braid::Braid, wu::Rank};
 
 /// The letters of `wu`, in order.
 pub(super) const WU_LETTERS: &[u8; Rank::MAX] = b"xyzpqrstuvw";
@@ -40,13 +41,16 @@ pub enum Base {
     One,
 }
 
-/// A word, and the strands of its braid.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct BraidReading {
-    /// The word as it was spelled.
-    pub word: Word,
-    /// As the alphabet or the text states them; otherwise the fewest that the word needs.
-    pub strands: usize,
+impl FromStr for Base {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Base, &'static str> {
+        match text {
+            "0" => Ok(Base::Zero),
+            "1" => Ok(Base::One),
+            _ => Err("the base is 0, where `s0` is σ_1 as in Sage, or 1, where `s1` is σ_1"),
+        }
+    }
 }
 
 impl Alphabet {
@@ -73,12 +77,27 @@ impl Alphabet {
 
     /// The word that `text` spells: written out, and not reduced.
     pub fn read(&self, text: &str) -> Result<Word, NotationError> {
-        self.read_braid(text).map(|reading| reading.word)
+        read(self, text).map(|reading| reading.word).map_err(|error| *error)
     }
 
-    /// As [`Alphabet::read`], keeping the strand count of a braid such as `BR[3,{1,-2}]`.
-    pub fn read_braid(&self, text: &str) -> Result<BraidReading, NotationError> {
-        read(self, text).map_err(|error| *error)
+    /// The braid that `text` spells. Its strands are those that the alphabet or the text states, as in
+    /// `BR[3,{1,-2}]`, and otherwise the fewest that the word needs.
+    pub fn read_braid(&self, text: &str) -> Result<Braid, NotationError> {
+        let reading = read(self, text).map_err(|error| *error)?;
+        let strands = reading.strands();
+        as_braid(reading.word, strands, text)
+    }
+
+    /// The two sides of `U = V`.
+    pub fn read_equation(&self, text: &str) -> Result<[Word; 2], NotationError> {
+        Ok(read_sides(self, text).map_err(|error| *error)?.map(|side| side.word))
+    }
+
+    /// The two sides of `U = V`, as braids on the same strands.
+    pub fn read_braid_equation(&self, text: &str) -> Result<[Braid; 2], NotationError> {
+        let [left, right] = read_sides(self, text).map_err(|error| *error)?;
+        let strands = left.strands().max(right.strands());
+        Ok([as_braid(left.word, strands, text)?, as_braid(right.word, strands, text)?])
     }
 
     /// `word` in letters, such as `xYz`, which read back as the same word.
@@ -135,6 +154,11 @@ impl Alphabet {
         }
         format!("{reminder}; the inverse of {} is {}", self.spell_letter(1), self.spell_letter(-1))
     }
+}
+
+fn as_braid(word: Word, strands: usize, text: &str) -> Result<Braid, NotationError> {
+    let help = "leave out the number of strands to get the fewest that the word needs";
+    Braid::new(word, strands).map_err(|error| NotationError::new(text, 0..0, error.to_string(), help))
 }
 
 fn as_list(word: &[Letter]) -> String {

@@ -18,6 +18,7 @@
 
 mod alphabet;
 mod brackets;
+mod equation;
 mod error;
 mod expression;
 mod generators;
@@ -28,7 +29,7 @@ mod spellings;
 mod text;
 mod tokens;
 
-pub use alphabet::{Alphabet, Base, BraidReading};
+pub use alphabet::{Alphabet, Base};
 pub use error::NotationError;
 
 /// The most letters that a word, or any part of it, may have once it is written out.

@@ -4,7 +4,7 @@ use alloc::{boxed::Box, format, string::String};
 use core::ops::Range;
 
 use super::{
-    Alphabet, BraidReading, MAX_STRANDS, NotationError,
+    Alphabet, MAX_STRANDS, NotationError,
     alphabet::{Area, BRAID_E},
     error::Parsed,
     expression::Expression,
@@ -12,9 +12,11 @@ use super::{
     text::Text,
     tokens::{attempt, closer, is_letter, strand_count},
 };
+use crate::Word;
 
 /// Pairs that may enclose the whole text.
-const ENCLOSURES: [(&str, &str); 5] = [("$", "$"), ("\\(", "\\)"), ("\\[", "\\]"), ("\"", "\""), ("`", "`")];
+pub(super) const ENCLOSURES: [(&str, &str); 5] =
+    [("$", "$"), ("\\(", "\\)"), ("\\[", "\\]"), ("\"", "\""), ("`", "`")];
 
 pub(super) struct Reader<'a> {
     pub alphabet: &'a Alphabet,
@@ -31,29 +33,47 @@ pub(super) struct Reader<'a> {
     pub seen: Seen,
 }
 
-pub(super) fn read(alphabet: &Alphabet, source: &str) -> Parsed<BraidReading> {
-    let text = &Text::new(source);
-    let strands = if let Area::Braid { strands, .. } = alphabet.area { strands } else { None };
-    let (rest, end) = (&*text.plain, text.plain.len());
-    let mut reader = Reader {
-        alphabet,
-        text,
-        rest,
-        end,
-        depth: 0,
-        closed: 0,
-        style: None,
-        strands,
-        seen: Seen::default(),
-    };
-    reader.strip_surroundings();
-    let word = reader.whole_word()?.expand();
-    let strands = reader.strands.unwrap_or_else(|| word.rank() + 1);
-    Ok(BraidReading { word, strands })
+/// A word, and what its text said besides.
+pub(super) struct Reading {
+    pub word: Word,
+    /// The strands, if the alphabet or the text states them.
+    pub stated_strands: Option<usize>,
+    pub style: Option<Style>,
+    /// Whether it holds Sage's `s0`.
+    pub counts_from_zero: bool,
+    /// Its place in the plain text, without its surroundings.
+    pub span: Range<usize>,
 }
 
-impl Reader<'_> {
-    fn strip_surroundings(&mut self) {
+impl Reading {
+    /// The stated strands, or else the fewest that the word needs.
+    pub fn strands(&self) -> usize {
+        self.stated_strands.unwrap_or_else(|| self.word.rank() + 1)
+    }
+}
+
+pub(super) fn read(alphabet: &Alphabet, source: &str) -> Parsed<Reading> {
+    let text = Text::new(source);
+    Reader::new(alphabet, &text, 0..text.plain.len()).read()
+}
+
+impl<'a> Reader<'a> {
+    /// A reader of the plain text at `span`.
+    pub fn new(alphabet: &'a Alphabet, text: &'a Text<'a>, span: Range<usize>) -> Reader<'a> {
+        let strands = if let Area::Braid { strands, .. } = alphabet.area { strands } else { None };
+        let (end, rest, seen) = (span.end, &text.plain[span], Seen::default());
+        Reader { alphabet, text, rest, end, depth: 0, closed: 0, style: None, strands, seen }
+    }
+
+    pub fn read(mut self) -> Parsed<Reading> {
+        let span = self.strip_surroundings();
+        let word = self.whole_word()?.expand();
+        let counts_from_zero = self.seen.has_bare_zero();
+        Ok(Reading { word, stated_strands: self.strands, style: self.style, counts_from_zero, span })
+    }
+
+    /// Drops what surrounds the word, and gives the place of what is left.
+    pub fn strip_surroundings(&mut self) -> Range<usize> {
         loop {
             let before = self.rest.len();
             self.skip_blanks();
@@ -71,7 +91,7 @@ impl Reader<'_> {
                 self.cut_end(1);
             }
             if self.rest.len() == before {
-                return;
+                return self.at()..self.end;
             }
         }
     }

@@ -32,6 +32,10 @@ struct Bare {
 }
 
 impl Seen {
+    pub fn has_bare_zero(&self) -> bool {
+        self.bare.as_ref().is_some_and(|bare| bare.has_zero)
+    }
+
     pub fn note_bare(&mut self, span: Range<usize>, number: i64) {
         let this = (span, number);
         let bare =

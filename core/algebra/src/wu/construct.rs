@@ -5,11 +5,8 @@
 
 use alloc::{collections::BTreeSet, vec, vec::Vec};
 
-use super::{
-    Rank,
-    artin::{braid_move, generators},
-    class, prefix_survives,
-};
+use super::{Rank, class, prefix_survives};
+use crate::braid::artin::{braid_move, generators};
 use crate::{
     Letter, Word,
     random::{self, Random, below, coin},

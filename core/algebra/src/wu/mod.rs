@@ -5,7 +5,6 @@
 //! refer to "Applying language models to algebraic topology: generating simplicial cycles using
 //! multi-labeling in Wu's formula".
 
-mod artin;
 mod attempts;
 mod baselines;
 mod brunnian;

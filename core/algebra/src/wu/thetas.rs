@@ -7,12 +7,11 @@
 use alloc::{collections::BTreeSet, vec::Vec};
 
 use super::{
-    Rank, Residuals,
-    artin::{braid_move, generators},
-    class,
+    Rank, Residuals, class,
     construct::{halves, short_cycle},
     detours::detours,
 };
+use crate::braid::artin::{braid_move, generators};
 use crate::{
     Letter, Word,
     random::{self, Random},

@@ -1,0 +1,45 @@
+//! The `braid` commands.
+
+mod exact;
+mod input;
+
+use input::BraidArgs;
+
+use crate::failure::Result;
+use crate::output::Output;
+
+#[derive(clap::Subcommand)]
+pub enum Command {
+    /// Decide whether a braid is trivial, and say why not
+    #[command(after_help = "Example: trainer braid check '(1,-2)^3'")]
+    Check(BraidArgs),
+    /// Decide whether two braids are equal
+    #[command(
+        after_help = "Example: trainer braid equal 'aba = bab'",
+        mut_arg("word", |word| word.help("The two braids: as 'U = V', or as two arguments"))
+    )]
+    Equal(BraidArgs),
+    /// Write a braid in Garside's left normal form
+    #[command(after_help = "Example: trainer braid normal-form 1,-2,1 --strands 4")]
+    NormalForm(BraidArgs),
+    /// Remove strands from a braid, and decide what is left
+    #[command(after_help = "Example: trainer braid remove-strand '(1,-2)^3' --at 2")]
+    RemoveStrand {
+        #[command(flatten)]
+        braids: BraidArgs,
+        /// Where the strand starts, counted from 1. Several are separated by commas
+        #[arg(long, value_name = "POSITION", value_delimiter = ',', required = true)]
+        at: Vec<usize>,
+    },
+}
+
+impl Command {
+    pub fn run(self, output: &mut Output) -> Result<()> {
+        match self {
+            Command::Check(braids) => exact::check(&braids, output),
+            Command::Equal(braids) => exact::equal(&braids, output),
+            Command::NormalForm(braids) => exact::normal_form(&braids, output),
+            Command::RemoveStrand { braids, at } => exact::remove_strands(&braids, &at, output),
+        }
+    }
+}
