@@ -5,7 +5,7 @@ mod braid_support;
 use braid_support::{outside_answers, random_braid, read, respelled};
 use dashu_int::IBig;
 use relator_algebra::braid::{self, Braid, Linking, NormalForm, NormalFormError, Reason, RemovalError};
-use relator_algebra::{Letter, Word, random};
+use relator_algebra::{Letter, Word, moves::replay, random};
 
 /// Seeded braids on 2 to `strands` strands with up to `crossings` crossings, each with a generator.
 fn samples(count: u64, strands: usize, crossings: usize) -> impl Iterator<Item = (Braid, random::Random)> {
@@ -175,4 +175,40 @@ fn budgets_and_limits_hold() {
     assert_eq!(braid::normal_form(&read("{100000, {-1}}")), Err(NormalFormError::Letters));
     assert_eq!(braid::normal_form(&read("{100000, {1^300}}")), Err(NormalFormError::Memory));
     assert_eq!(braid::normal_form(&read("{100000, {1, 99999}}")).unwrap().factors, [vec![1, 99_999].into()]);
+}
+
+/// The number of moves, after checking that they lead to a word with no handle of its least generator.
+#[track_caller]
+fn reduce_handles(braid: &Braid) -> usize {
+    let reduction = braid::handle_reduction(braid, braid::HANDLE_MOVES).unwrap();
+    assert_eq!(replay(braid.word(), &reduction.moves, &braid.bonds()).as_ref(), Ok(&reduction.reduced));
+    assert_eq!(reduction.trivial, braid::is_trivial(braid), "{braid:?}");
+    let least = reduction.reduced.letters().min_by_key(|letter| letter.abs());
+    assert!(least.is_none_or(|least| !reduction.reduced.contains(&-least)), "{braid:?}");
+    reduction.moves.len()
+}
+
+#[test]
+fn handle_reduction_decides_every_outside_braid() {
+    for name in ["braid_word_problem", "trivial_braids", "trivial_braids_hard", "needs_insertion"] {
+        for (braid, _) in outside_answers(name) {
+            reduce_handles(&braid);
+        }
+    }
+    for (braid, _) in samples(3000, 7, 40) {
+        reduce_handles(&braid);
+    }
+}
+
+#[test]
+fn handle_reduction_empties_long_scrambled_words_in_few_moves() {
+    let mut random = random::seeded(0, 0);
+    for strands in [3, 4, 8] {
+        let half = random_braid(&mut random, strands, 1000);
+        let braid = half.over(&respelled(&mut random, &half, 10));
+        let moves = reduce_handles(&braid);
+        assert!(moves < 2 * braid.word().len(), "{moves} moves on {strands} strands");
+        assert!(braid::handle_reduction(&braid, moves).is_some());
+        assert_eq!(braid::handle_reduction(&braid, moves - 1), None);
+    }
 }

@@ -1,10 +1,11 @@
-//! The commands that use no network and no search, and how their answers read.
+//! The commands that use no network, and how their answers read.
 
-use relator_algebra::braid::{self, Check, Equality, NormalForm, Removal};
+use relator_algebra::braid::{self, Check, Equality, HandleReduction, NormalForm, Removal};
+use relator_algebra::moves::replay;
 
 use super::input::{BraidArgs, braid_line, in_sigmas};
 use crate::failure::{Failure, Result};
-use crate::output::Output;
+use crate::output::{Output, counted};
 
 pub fn check(braids: &BraidArgs, output: &mut Output) -> Result<()> {
     let describe = |check: &Check| {
@@ -43,6 +44,32 @@ pub fn normal_form(braids: &BraidArgs, output: &mut Output) -> Result<()> {
         format!("{given}\nform     Δ^{inf}{factors}\ninf {inf}, canonical length {canonical_length}")
     };
     braids.answer_each(output, |braid| braid::normal_form(&braid).map_err(Failure::input), describe)
+}
+
+pub fn reduce(braids: &BraidArgs, budget: usize, output: &mut Output) -> Result<()> {
+    let describe = |HandleReduction { word, strands, reduced, moves, .. }: &HandleReduction| {
+        let verdict = match reduced.letters().min_by_key(|letter| letter.abs()) {
+            None => "Trivial.".into(),
+            Some(least) => format!(
+                "Not trivial: its least generator, σ{}, occurs with one sign only, so it is {} than 1 in \
+                 Dehornoy's order.",
+                least.abs(),
+                if least > 0 { "greater" } else { "less" }
+            ),
+        };
+        let (given, reduced) =
+            (braid_line("read as", word, *strands), braid_line("reduced", reduced, *strands));
+        format!("{given}\n{reduced}\nmoves    {}\n{verdict}", moves.len())
+    };
+    let answer = |braid| {
+        let refusal = format!("handle reduction takes more than {}: raise --budget", counted(budget, "move"));
+        let reduction = braid::handle_reduction(&braid, budget).ok_or(Failure::Other(refusal))?;
+        match replay(braid.word(), &reduction.moves, &braid.bonds()).map_err(Failure::other)? {
+            end if end == reduction.reduced => Ok(reduction),
+            _ => Err(Failure::other("the moves do not lead to the reduced word, which is a bug in Relator")),
+        }
+    };
+    braids.answer_each(output, answer, describe)
 }
 
 pub fn remove_strands(braids: &BraidArgs, at: &[usize], output: &mut Output) -> Result<()> {

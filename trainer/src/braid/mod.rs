@@ -22,6 +22,15 @@ pub enum Command {
     /// Write a braid in Garside's left normal form
     #[command(after_help = "Example: trainer braid normal-form 1,-2,1 --strands 4")]
     NormalForm(BraidArgs),
+    /// Decide a braid by Dehornoy's handle reduction, as a second opinion
+    #[command(after_help = "Example: trainer braid reduce 1,2,-1,-2")]
+    Reduce {
+        #[command(flatten)]
+        braids: BraidArgs,
+        /// The most moves for each braid
+        #[arg(long, value_name = "MOVES", default_value_t = relator_algebra::braid::HANDLE_MOVES)]
+        budget: usize,
+    },
     /// Remove strands from a braid, and decide what is left
     #[command(after_help = "Example: trainer braid remove-strand '(1,-2)^3' --at 2")]
     RemoveStrand {
@@ -39,6 +48,7 @@ impl Command {
             Command::Check(braids) => exact::check(&braids, output),
             Command::Equal(braids) => exact::equal(&braids, output),
             Command::NormalForm(braids) => exact::normal_form(&braids, output),
+            Command::Reduce { braids, budget } => exact::reduce(&braids, budget, output),
             Command::RemoveStrand { braids, at } => exact::remove_strands(&braids, &at, output),
         }
     }
