@@ -12,6 +12,7 @@ mod input;
 mod output;
 mod plot;
 mod presets;
+mod reproduction;
 mod training;
 mod wu;
 

@@ -19,7 +19,7 @@ use super::scoring::{PREFIX_LENGTHS, Protocol, Row};
 use crate::areas::Settings as _;
 use crate::device::{Device, DeviceArg};
 use crate::failure::{Failure, Result};
-use crate::{files, flags, output::Output, presets, training, training::Launch};
+use crate::{files, flags, output::Output, presets, reproduction, training, training::Launch};
 
 /// The networks that are compared, and the settings that make each.
 const NETWORKS: [(&str, &[&str]); 6] = [
@@ -33,8 +33,6 @@ const NETWORKS: [(&str, &[&str]); 6] = [
 ];
 const PREFIX_LENGTH: usize = PREFIX_LENGTHS[0];
 const BASELINE_PREFIXES: usize = 2000;
-/// Marks a folder whose report and figures may be replaced.
-const MARKER: &str = ".reproduction";
 /// Holds the tokens for each network, so that a resumed reproduction asks for the same runs.
 const TOKENS_FILE: &str = "tokens.txt";
 
@@ -83,13 +81,14 @@ impl Args {
             return Err(Failure::Input(format!("the paper has n = 3, 4 and 5, not {n}")));
         }
         self.n.iter().try_for_each(|&n| self.settings(n, &[], self.tokens).map(drop))?;
-        files::claim_dir(&self.out, "reproduction", &[MARKER])?;
-        files::write(&self.out.join(MARKER), &[])?;
+        reproduction::claim(&self.out)?;
         let device = self.device.open()?;
         let tokens = if self.paper_size || self.tokens.is_some() {
             self.tokens
         } else {
-            Some(self.tokens_within_budget(&device)?)
+            Some(reproduction::remembered(&self.out.join(TOKENS_FILE), || {
+                self.tokens_within_budget(&device)
+            })?)
         };
 
         figures::samplers(&self.out, self.seed)?;
@@ -112,9 +111,7 @@ impl Args {
 
         let report = report::markdown(&entries, &random_search, &self.n, &device);
         let results = serde_json::json!({ "table_2": entries, "random_search": random_search });
-        files::write(&self.out.join("report.md"), report.as_bytes())?;
-        files::write(&self.out.join("results.json"), results.to_string().as_bytes())?;
-        output.answer(&results, || report)
+        reproduction::publish(&self.out, report, &results, output)
     }
 
     fn run_dir(&self, n: Rank, name: &str) -> PathBuf {
@@ -140,10 +137,6 @@ impl Args {
 
     /// The tokens that each network can have, from the speed of a trial run.
     fn tokens_within_budget(&self, device: &Device) -> Result<u64> {
-        let path = self.out.join(TOKENS_FILE);
-        if path.exists() {
-            return files::read_text(&path)?.trim().parse().map_err(|error| Failure::reading(&path, error));
-        }
         let (n, trial) = (self.n[self.n.len() / 2], self.out.join("runs").join("trial"));
         let mut settings = self.settings(n, &[], None)?;
         settings.pretraining.tokens = 1 << 40;
@@ -159,9 +152,7 @@ impl Args {
         let speed = (last.tokens - first.tokens) as f64 / (last.seconds - first.seconds);
         // An ensemble costs n+1 networks, and scoring about as much again as training.
         let networks: usize = self.n.iter().map(|n| NETWORKS.len() + n.get()).sum();
-        let tokens = (speed * self.budget.as_secs_f64() / (2 * networks) as f64).max(1.0) as u64;
-        files::write(&path, format!("{tokens}\n").as_bytes())?;
-        Ok(tokens)
+        Ok((speed * self.budget.as_secs_f64() / (2 * networks) as f64).max(1.0) as u64)
     }
 
     fn baseline(&self, n: Rank, name: &str, baseline: Baseline, leaves: Leaves) -> Result<Entry> {

@@ -15,6 +15,9 @@ use crate::statistics::Share;
 pub const BUCKETS: [RangeInclusive<usize>; 10] =
     [2..=19, 20..=39, 40..=59, 60..=79, 80..=99, 100..=119, 120..=139, 140..=159, 160..=179, 180..=200];
 
+/// The letters of the uniform words that are scored as well.
+pub const UNIFORM_LENGTHS: [usize; 4] = [20, 50, 100, 200];
+
 /// How near some estimates are to the labels.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct LengthScore {

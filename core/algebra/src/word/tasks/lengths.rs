@@ -82,7 +82,7 @@ impl Sampler {
     }
 
     /// A proved lower bound on the length of `word`. In BS(1,2) it is the length.
-    pub(super) fn lower_bound(&self, word: &Word) -> usize {
+    pub fn lower_bound(&self, word: &Word) -> usize {
         match (self.roles, &self.relations) {
             (Some(roles), _) => Element::of(&roles.standard(word)).length(),
             (None, Relations::Artin(matrix)) => artin::wall_bound(word, matrix),

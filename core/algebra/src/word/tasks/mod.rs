@@ -24,7 +24,7 @@ pub use exam::{
     CLEAR_MARGIN, ChoiceRow, Exam, HARD_LENGTHS, NOISES, ShortcutScore, TRIPLET_LENGTHS, centroid, similarity,
 };
 pub use hard::HARD_GENERATORS;
-pub use length_exam::{BUCKETS, LengthRow, LengthScore, LengthShortcut};
+pub use length_exam::{BUCKETS, LengthRow, LengthScore, LengthShortcut, UNIFORM_LENGTHS};
 pub use lengths::{Labels, LengthExample};
 pub use protocol::{KEY_LETTERS, Trial};
 pub use shortcuts::Shortcut;
