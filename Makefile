@@ -62,4 +62,5 @@ www/wasm/%_bg.wasm:
 	scripts/install-wasm-bindgen
 	$(WITH_WASM) cargo build --profile wasm --locked --package relator-web --features $* && \
 	.tools/bin/wasm-bindgen $$CARGO_TARGET_DIR/$$CARGO_BUILD_TARGET/wasm/relator_web.wasm \
-	    --target web --remove-name-section --remove-producers-section --out-dir $(@D) --out-name $*
+	    --target web --remove-name-section --remove-producers-section --omit-default-module-path \
+	    --experimental-reset-state-function --out-dir $(@D) --out-name $*

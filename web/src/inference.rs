@@ -1,67 +1,42 @@
-//! The networks, on the backend that this tier was built for.
+//! What the networks share: the backend that this tier was built for, model files, and progress.
 
 #[cfg(not(feature = "webgpu"))]
-use burn::backend::Flex as Backend;
+pub use burn::backend::Flex as Backend;
 #[cfg(feature = "webgpu")]
-use burn::backend::{WebGpu as Backend, wgpu};
-use relator_models::wu::{Decoding, Generator, Nucleus, Prompt, Sampler};
+pub use burn::backend::WebGpu as Backend;
+use relator_models::{FileError, Model};
+use serde::Serialize;
 use wasm_bindgen::prelude::*;
-use wasm_bindgen_futures::js_sys::Function;
+use wasm_bindgen_futures::JsFuture;
+use wasm_bindgen_futures::js_sys::{Function, Promise};
 
-use crate::values::{JsWord, to_js};
-
-#[wasm_bindgen(typescript_custom_section)]
-const TYPES: &str = "
-export interface NextLetter { letter: number | null; logit: number; probability: number }
-export interface Prediction { word: Word; next: NextLetter[] }
-";
+use crate::values::to_js;
 
 /// Readies the backend. Call it once, before any model is loaded.
 #[wasm_bindgen]
 pub async fn start() {
     #[cfg(feature = "webgpu")]
-    wgpu::init_setup_async::<wgpu::graphics::WebGpu>(&Default::default(), Default::default()).await;
+    {
+        use burn::backend::wgpu::{graphics, init_setup_async};
+        init_setup_async::<graphics::WebGpu>(&Default::default(), Default::default()).await;
+    }
 }
 
-/// A network that continues words towards cycles in Wu's formula.
-#[wasm_bindgen]
-pub struct WuGenerator(Generator<Backend>);
+/// What `load` makes of the model in `file`.
+pub fn open<T>(file: &[u8], load: impl FnOnce(&Model) -> Result<T, FileError>) -> Result<T, JsError> {
+    Model::from_bytes(file)
+        .and_then(|model| load(&model))
+        .map_err(|error| JsError::new(&format!("the model file {error}")))
+}
 
-#[wasm_bindgen]
-impl WuGenerator {
-    /// Reads a model file.
-    #[wasm_bindgen(constructor)]
-    pub fn new(file: &[u8]) -> Result<WuGenerator, JsError> {
-        Generator::from_bytes(file, &Default::default())
-            .map(WuGenerator)
-            .map_err(|error| JsError::new(&format!("the model file {error}")))
-    }
+/// What a model file says about itself, as JSON.
+#[wasm_bindgen(js_name = modelCard)]
+pub fn model_card(file: &[u8]) -> Result<String, JsError> {
+    Ok(serde_json::to_string(&open(file, |model| Ok(model.card.clone()))?)?)
+}
 
-    /// What `trainer wu predict` says of `prefix`.
-    #[wasm_bindgen(unchecked_return_type = "Prediction")]
-    pub async fn predict(&self, prefix: JsWord, nontrivial: bool) -> Result<JsValue, JsError> {
-        to_js(&self.0.predict(&self.prompt(prefix, nontrivial)?).await?)
-    }
-
-    /// The first attempt that `trainer wu generate --raw` makes from `seed`. After each step, `show` is
-    /// called with the word so far.
-    pub async fn generate(
-        &self,
-        prefix: JsWord,
-        nontrivial: bool,
-        seed: u32,
-        #[wasm_bindgen(unchecked_param_type = "(word: Word) => void")] show: Function,
-    ) -> Result<(), JsValue> {
-        let decoding = Decoding { seed: seed.into(), ..Decoding::default() };
-        let prompts = vec![self.prompt(prefix, nontrivial)?];
-        let mut sampler = Sampler::new(&self.0, prompts, Nucleus::PAPER, &decoding);
-        while sampler.step().await.map_err(JsError::from)? {
-            show.call1(&JsValue::NULL, &to_js(&sampler.words()[0])?)?;
-        }
-        Ok(())
-    }
-
-    fn prompt(&self, prefix: JsWord, nontrivial: bool) -> Result<Prompt, JsError> {
-        Ok(Prompt { prefix: prefix.over(self.0.config.n)?, nontrivial })
-    }
+/// Passes `update` to a job's `report`, and lets the thread breathe. Fails once the job is cancelled.
+pub async fn tell(report: &Function, update: &impl Serialize) -> Result<(), JsValue> {
+    let answer = report.call1(&JsValue::NULL, &to_js(update)?)?;
+    JsFuture::from(Promise::resolve(&answer)).await.map(drop)
 }

@@ -1,12 +1,15 @@
 //! Relator's bindings for the browser. They pass values to `core` and report failures, and hold no
 //! mathematics.
 //!
-//! Each feature builds one of the page's downloads: `algebra` for the page itself, and `cpu` or
-//! `webgpu` for its worker.
+//! Each feature builds one of the page's downloads: `algebra` for all that is exact, and `cpu` or
+//! `webgpu` for the networks. JavaScript sees one flat list of names, so each starts with its area's.
 
-#[cfg(feature = "algebra")]
-mod algebra;
+#![cfg(any(feature = "algebra", feature = "inference"))]
+
 #[cfg(feature = "inference")]
 mod inference;
-#[cfg(any(feature = "algebra", feature = "inference"))]
+mod panics;
+#[cfg(feature = "algebra")]
+mod reading;
 mod values;
+mod wu;

@@ -1,7 +1,7 @@
-//! Values and failures on their way between Rust and JavaScript.
+//! Values on their way between Rust and JavaScript.
 
-use relator_algebra::{Word, wu::Rank};
-use serde::Serialize;
+use relator_algebra::Word;
+use serde::{Serialize, de::DeserializeOwned};
 use serde_wasm_bindgen::Serializer;
 use wasm_bindgen::prelude::*;
 
@@ -16,11 +16,11 @@ extern "C" {
 }
 
 impl JsWord {
-    /// The word, if all its letters are among the first `n` generators and their inverses.
-    pub fn over(self, n: Rank) -> Result<Word, JsError> {
-        let word: Word = serde_wasm_bindgen::from_value(self.into())?;
-        match word.iter().find(|&&letter| n.letters().all(|known| known != letter)) {
-            Some(letter) => Err(JsError::new(&format!("{letter} is not a letter for n = {n}"))),
+    /// The word, if all its letters are among the first `generators` and their inverses.
+    pub fn over(self, generators: usize) -> Result<Word, JsError> {
+        let word: Word = from_js(self.into())?;
+        match word.iter().find(|letter| !(1..=generators).contains(&(letter.unsigned_abs() as usize))) {
+            Some(letter) => Err(JsError::new(&format!("{letter} is not among {generators} generators"))),
             None => Ok(word),
         }
     }
@@ -31,8 +31,7 @@ pub fn to_js(value: &impl Serialize) -> Result<JsValue, JsError> {
     Ok(value.serialize(&Serializer::json_compatible())?)
 }
 
-/// Turns a panic into an exception that carries its message, in place of a bare trap.
-#[wasm_bindgen(start)]
-fn report_panics() {
-    std::panic::set_hook(Box::new(|panic| wasm_bindgen::throw_str(&panic.to_string())));
+/// The inverse of [`to_js`].
+pub fn from_js<T: DeserializeOwned>(value: JsValue) -> Result<T, JsError> {
+    Ok(serde_wasm_bindgen::from_value(value)?)
 }

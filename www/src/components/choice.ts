@@ -1,6 +1,7 @@
 // A row of radio buttons drawn as one segmented control.
 
 import { css, html, type TemplateResult } from 'lit';
+import { live } from 'lit/directives/live.js';
 
 export interface Choice<T> {
   name: string;
@@ -14,7 +15,7 @@ export interface Choice<T> {
 export function choice<T>({ name, legend, options, chosen, show, choose }: Choice<T>): TemplateResult {
   const segment = (option: T) => html`
     <label>
-      <input type="radio" name=${name} .checked=${option === chosen} @change=${() => choose(option)} />
+      <input type="radio" name=${name} .checked=${live(option === chosen)} @change=${() => choose(option)} />
       <span>${show(option)}</span>
     </label>
   `;
@@ -33,10 +34,10 @@ export const choiceStyles = css`
   }
   .choice div {
     display: flex;
-    margin-top: 0.3rem;
+    margin-top: 0.3em;
     padding: 2px;
     border: 1px solid var(--rule);
-    border-radius: 0.5rem;
+    border-radius: 0.5em;
   }
   .choice label {
     position: relative;
@@ -48,14 +49,14 @@ export const choiceStyles = css`
     width: 100%;
     height: 100%;
     margin: 0;
-    border-radius: 0.35rem;
+    border-radius: 0.35em;
     appearance: none;
     cursor: pointer;
   }
   .choice span {
     display: block;
-    padding: 0.2rem 0.5rem;
-    border-radius: 0.35rem;
+    padding: 0.2em 0.5em;
+    border-radius: 0.35em;
     text-align: center;
     white-space: nowrap;
     color: var(--muted);

@@ -1,4 +1,4 @@
-// Styles that the components share. Colours and fonts are custom properties, set by the page.
+// Styles that the components share. Colours and fonts are the custom properties of theme.ts.
 
 import { css } from 'lit';
 
@@ -10,9 +10,16 @@ export const baseStyles = css`
   * {
     box-sizing: border-box;
   }
+  [hidden] {
+    display: none !important;
+  }
   p,
   h2,
   ul,
+  ol,
+  dl,
+  dd,
+  figure,
   fieldset,
   legend {
     margin: 0;
@@ -27,7 +34,9 @@ export const baseStyles = css`
     font: 0.92em var(--mono);
   }
   button,
-  input {
+  input,
+  select,
+  textarea {
     font: inherit;
     color: inherit;
   }
@@ -39,17 +48,75 @@ export const baseStyles = css`
     outline-offset: 2px;
   }
   .label {
-    font: 600 0.7rem / 1.4 var(--sans);
+    font: 600 calc(0.7 * var(--unit)) / 1.4 var(--sans);
     letter-spacing: 0.08em;
     text-transform: uppercase;
     color: var(--muted);
   }
   .hint {
-    font-size: 0.92rem;
+    font-size: calc(0.92 * var(--unit));
     line-height: 1.35;
     color: var(--muted);
   }
   .math {
     white-space: nowrap;
+  }
+  /* For screen readers alone. */
+  .unseen {
+    position: absolute;
+    width: 1px;
+    height: 1px;
+    overflow: hidden;
+    clip-path: inset(50%);
+    white-space: nowrap;
+  }
+  .row {
+    display: flex;
+    flex-wrap: wrap;
+    gap: 0.5em;
+    align-items: center;
+  }
+  .primary,
+  .secondary,
+  .quiet {
+    border: 1px solid var(--edge);
+    border-radius: 0.5em;
+    background: none;
+    font: 600 calc(0.9 * var(--unit)) / 1.4 var(--sans);
+    white-space: nowrap;
+  }
+  .primary,
+  .secondary {
+    min-height: calc(2.65 * var(--unit));
+    padding: 0.4em 1.1em;
+  }
+  .primary {
+    border-color: transparent;
+    background: var(--ink);
+    color: var(--paper);
+  }
+  .quiet {
+    padding: 0.3em 0.75em;
+    border-color: var(--rule);
+    font-size: calc(0.8 * var(--unit));
+    font-weight: 400;
+  }
+  :is(.primary, .secondary, .quiet):disabled {
+    opacity: 0.35;
+  }
+  .primary:enabled:hover {
+    background: color-mix(in srgb, var(--ink) 85%, var(--paper));
+  }
+  :is(.secondary, .quiet):is(:enabled:hover, [aria-pressed='true'], [aria-expanded='true']) {
+    border-color: var(--edge);
+    background: var(--rule);
+  }
+  @media print {
+    .primary,
+    .secondary,
+    .quiet,
+    .no-print {
+      display: none !important;
+    }
   }
 `;

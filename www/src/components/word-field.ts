@@ -62,23 +62,27 @@ export class WordField extends LitElement {
       }
       input {
         width: 100%;
-        margin: 0.3rem 0 0.35rem;
-        padding: 0.5rem 0.65rem;
+        height: calc(2.65 * var(--unit));
+        margin: calc(0.3 * var(--unit)) 0 0.35em;
+        padding: 0 0.65em;
         border: 1px solid var(--edge);
-        border-radius: 0.5rem;
+        border-radius: 0.5em;
         background: var(--card);
-        font: 1.05rem var(--mono);
+        font: 1.05em var(--mono);
       }
       input[aria-invalid='true'] {
         border-color: var(--warning);
         outline-color: var(--warning);
       }
+      #hint {
+        display: var(--hint, block);
+      }
       #mistake {
         overflow-wrap: anywhere;
       }
       .place {
-        padding: 0 0.7rem 0.3rem;
-        font: 1.05rem var(--mono);
+        padding: 0 0.7em 0.3em;
+        font: 1.05em var(--mono);
         white-space: pre-wrap;
       }
       mark {

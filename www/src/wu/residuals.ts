@@ -3,7 +3,7 @@
 import { css, html, LitElement, type PropertyValues, type TemplateResult } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
 
-import { relators, residualLengths, residuals, spell, type Word } from '../../wasm/algebra';
+import { wuRelators, wuResidualLengths, wuResiduals, wuSpell, type Word } from '../../wasm/algebra';
 import { baseStyles } from '../components/styles';
 import type { Rank } from './link';
 import { colour, letters, subgroup } from './typeset';
@@ -23,16 +23,16 @@ export class ResidualsView extends LitElement {
   private lengths: number[][] = [];
 
   override willUpdate(changed: PropertyValues<this>): void {
-    if (changed.has('word') || changed.has('n')) this.lengths = residualLengths(this.word, this.n);
+    if (changed.has('word') || changed.has('n')) this.lengths = wuResidualLengths(this.word, this.n);
   }
 
   override render(): TemplateResult {
-    const relations = relators(this.n).map((relator) => spell(relator, this.n));
+    const relations = wuRelators(this.n).map((relator) => wuSpell(relator, this.n));
     const lane = (residual: Word, index: number) => {
       const all = this.lengths[index] ?? [0];
       const soFar = all.slice(0, this.position + 1);
       return html`
-        <li style=${colour(index)}>
+        <li .style=${colour(index)}>
           <span class="name">${subgroup(index)} <small><i>${relations[index]}</i> = 1</small></span>
           ${this.chart(soFar, Math.max(LEAST_HEIGHT, ...all))}
           <span class="residual">
@@ -45,8 +45,8 @@ export class ResidualsView extends LitElement {
       `;
     };
     return html`
-      <ul aria-label="Residuals and their lengths" style="--lanes: ${this.n + 1}">
-        ${residuals(this.word.slice(0, this.position), this.n).map(lane)}
+      <ul aria-label="Residuals and their lengths" .style=${`--lanes: ${this.n + 1}`}>
+        ${wuResiduals(this.word.slice(0, this.position), this.n).map(lane)}
       </ul>
     `;
   }
@@ -71,7 +71,7 @@ export class ResidualsView extends LitElement {
     css`
       ul {
         display: grid;
-        row-gap: 0.25rem;
+        row-gap: 0.25em;
         list-style: none;
       }
       li {
@@ -92,19 +92,19 @@ export class ResidualsView extends LitElement {
       }
       .name,
       .figures {
-        font-size: 1.25rem;
+        font-size: 1.25em;
         line-height: 1.2;
       }
       small {
         display: block;
-        font-size: 0.85rem;
+        font-size: calc(0.85 * var(--unit));
         white-space: nowrap;
         color: var(--muted);
       }
       svg {
         grid-area: chart;
         width: 100%;
-        height: calc(var(--chart-height) / var(--lanes) - 1.35rem);
+        height: calc(var(--chart-height) / var(--lanes) - 1.35em);
         overflow: visible;
       }
       path {
@@ -123,17 +123,17 @@ export class ResidualsView extends LitElement {
         stroke: none;
       }
       .line {
-        stroke-width: 0.1rem;
+        stroke-width: 0.1em;
       }
       .dot {
-        stroke-width: 0.42rem;
+        stroke-width: 0.42em;
       }
       /* Right-to-left puts the ellipsis at the left end; the letters inside keep their order. */
       .residual {
         grid-area: residual;
         overflow: hidden;
-        font-size: 0.95rem;
-        line-height: 1.35rem;
+        font-size: 0.95em;
+        line-height: 1.42;
         letter-spacing: 0.04em;
         white-space: nowrap;
         text-align: left;
@@ -144,7 +144,7 @@ export class ResidualsView extends LitElement {
       bdi {
         padding-inline: 0.1em;
       }
-      @container (width < 30rem) {
+      @container (width < 30em) {
         li {
           grid-template-columns: auto minmax(0, 1fr) auto;
           grid-template-areas: 'chart chart chart' 'name residual figures';
@@ -152,7 +152,7 @@ export class ResidualsView extends LitElement {
         }
         .name,
         .figures {
-          font-size: 1rem;
+          font-size: 1em;
         }
         small {
           display: inline;

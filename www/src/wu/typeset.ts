@@ -2,7 +2,7 @@
 
 import { html, type TemplateResult } from 'lit';
 
-import { homotopyGroup, spell, type Word } from '../../wasm/algebra';
+import { wuHomotopyGroup, wuSpell, type Word } from '../../wasm/algebra';
 import type { Rank } from './link';
 
 /** Generator i and subgroup R_i have the same colour. */
@@ -10,13 +10,13 @@ export const colour = (index: number) => `color: var(--colour-${index})`;
 
 /** One element for each letter, in its generator's colour. */
 export function letters(word: Word, n: Rank): TemplateResult[] {
-  const spelling = word.length > 0 ? spell(word, n) : '';
-  return word.map((letter, at) => html`<i style=${colour(Math.abs(letter))}>${spelling[at]}</i>`);
+  const spelling = word.length > 0 ? wuSpell(word, n) : '';
+  return word.map((letter, at) => html`<i .style=${colour(Math.abs(letter))}>${spelling[at]}</i>`);
 }
 
 export const subgroup = (index: number) => html`<span class="math"><i>R</i><sub>${index}</sub></span>`;
 
 export function group(n: Rank): TemplateResult {
-  const structure = homotopyGroup(n).replace(/.* = /, '').replaceAll('Z', 'ℤ');
+  const structure = wuHomotopyGroup(n).replace(/.* = /, '').replaceAll('Z', 'ℤ');
   return html`<span class="math"><i>π</i><sub>${n + 1}</sub>(<i>S</i><sup>2</sup>) ≅ ${structure}</span>`;
 }

@@ -1,9 +1,10 @@
 // The algebra's verdict on a word, in sentences.
 
-import { css, html, nothing, type TemplateResult } from 'lit';
+import { html, nothing, type TemplateResult } from 'lit';
 import { join } from 'lit/directives/join.js';
 
-import { check, type Check, type Word } from '../../wasm/algebra';
+import { wuCheck, type Word, type WuCheck } from '../../wasm/algebra';
+import { statement } from '../components';
 import type { Rank } from './link';
 import { group, subgroup } from './typeset';
 
@@ -18,24 +19,20 @@ const NOT_A_CYCLE: Record<Origin, [headline: string, advice: string]> = {
   stopped: ['Stopped. The word so far is not a cycle.', ''],
 };
 
-export function statement(tone: string, headline: unknown, detail: unknown): TemplateResult {
-  return html`<div class="statement ${tone}"><p>${headline}</p><p>${detail}</p></div>`;
-}
-
 /** `aimed` says that the network was asked for a non-trivial class. */
 export function verdict(word: Word, n: Rank, origin: Origin, aimed: boolean): TemplateResult {
   if (word.length === 0) {
-    return statement('', 'The empty word is the trivial cycle.', 'Generate lets the network write from the start.');
+    return statement('plain', 'The empty word is the trivial cycle.', 'Generate lets the network write from the start.');
   }
-  const result = check(word, n);
+  const result = wuCheck(word, n);
   if (result.cycle) return cycle(result, n, aimed && origin === 'network');
   const outside = result.label.flatMap((inside, index) => (inside ? [] : [subgroup(index)]));
   const list = join(outside, (at) => (at === outside.length - 2 ? ' and ' : ', '));
   const [headline, advice] = NOT_A_CYCLE[origin];
-  return statement(origin === 'network' ? 'warning' : '', headline, html`It lies outside ${list}. ${advice}`);
+  return statement(origin === 'network' ? 'warning' : 'plain', headline, html`It lies outside ${list}. ${advice}`);
 }
 
-function cycle(result: Check, n: Rank, aimed: boolean): TemplateResult {
+function cycle(result: WuCheck, n: Rank, aimed: boolean): TemplateResult {
   if (result.class === null) {
     const detail = html`All ${n + 1} residuals are empty. Its class in ${group(n)} is unknown.`;
     return statement('proved', 'Proved: a cycle.', detail);
@@ -47,29 +44,3 @@ function cycle(result: Check, n: Rank, aimed: boolean): TemplateResult {
       : html`It is not a boundary: it generates ${group(n)}.`;
   return statement('proved', `Proved: a cycle of class ${result.class}.`, detail);
 }
-
-export const verdictStyles = css`
-  .statement {
-    --tone: var(--edge);
-    min-height: 4.2rem;
-    padding: 0.5rem 0.9rem;
-    border-left: 3px solid var(--tone);
-    border-radius: 0 0.4rem 0.4rem 0;
-    background: color-mix(in srgb, var(--tone) 7%, transparent);
-    font-size: 1.05rem;
-    overflow-wrap: anywhere;
-  }
-  .statement > :first-child {
-    font-size: 1.25rem;
-    line-height: 1.3;
-  }
-  .proved {
-    --tone: var(--proved);
-  }
-  .warning {
-    --tone: var(--warning);
-  }
-  :is(.proved, .warning) > :first-child {
-    color: var(--tone);
-  }
-`;

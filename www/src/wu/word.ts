@@ -44,34 +44,34 @@ export class WordView extends LitElement {
     baseStyles,
     css`
       p {
-        min-height: 4.6rem;
+        min-height: calc(4.6 * var(--unit));
         position: relative;
-        max-height: 6.8rem;
+        max-height: calc(6.8 * var(--unit));
         overflow-y: auto;
-        padding-inline: 0.15rem;
+        padding-inline: 0.15em;
         line-height: 1.35;
         letter-spacing: 0.05em;
         word-break: break-all;
         /* A shadow marks an edge beyond which there are more letters. */
         background:
-          linear-gradient(var(--card) 0 0) top / 100% 0.6rem no-repeat local,
-          linear-gradient(var(--card) 0 0) bottom / 100% 0.6rem no-repeat local,
-          radial-gradient(farthest-side at top, var(--edge), transparent) top / 100% 0.4rem no-repeat,
-          radial-gradient(farthest-side at bottom, var(--edge), transparent) bottom / 100% 0.4rem no-repeat;
+          linear-gradient(var(--card) 0 0) top / 100% 9px no-repeat local,
+          linear-gradient(var(--card) 0 0) bottom / 100% 9px no-repeat local,
+          radial-gradient(farthest-side at top, var(--edge), transparent) top / 100% 6px no-repeat,
+          radial-gradient(farthest-side at bottom, var(--edge), transparent) bottom / 100% 6px no-repeat;
       }
-      @container (width < 60rem) {
+      @container (width < 60em) {
         p {
-          max-height: 12.2rem;
+          max-height: calc(12.2 * var(--unit));
         }
       }
       .large {
-        font-size: clamp(1.4rem, 3.4cqw, 1.7rem);
+        font-size: clamp(1.4em, 3.4cqw, 1.7em);
       }
       .medium {
-        font-size: clamp(1.1rem, 2.6cqw, 1.3rem);
+        font-size: clamp(1.1em, 2.6cqw, 1.3em);
       }
       .small {
-        font-size: 1rem;
+        font-size: 1em;
       }
       u {
         border-bottom: 2px solid var(--ink);

@@ -1,19 +1,19 @@
 // What the playground shows, and how typing, links and the network change it.
 
-import type { ReactiveController, ReactiveControllerHost } from 'lit';
+import type { ReactiveController } from 'lit';
 
-import { read, type Reading, type Word } from '../../wasm/algebra';
+import { wuRead, type Reading, type Word } from '../../wasm/algebra';
 import type { Prediction } from '../../wasm/cpu';
-import { Player } from '../components/player';
-import { messageOf } from '../errors';
-import { run } from '../inference/client';
-import type { Backend, Question, Report } from '../inference/protocol';
+import type { AreaElement } from '../area';
+import { Player } from '../components';
+import type { ModelChoice } from '../jobs/models';
+import { run } from '../jobs/run';
+import { Task } from '../jobs/task';
 import { OPENING } from './examples';
+import type { Question } from './jobs';
 import { DEFAULTS, hasClass, readLink, SEEDS, writeLink, type Settings } from './link';
 import type { Origin } from './verdict';
-import { weightsFor } from './weights';
 
-/** Fires `link-change` on its host whenever `link` has changed through the visitor's doing. */
 export class Workbench implements ReactiveController {
   settings = DEFAULTS;
   /** The prefix as the algebra reads it. */
@@ -21,19 +21,26 @@ export class Workbench implements ReactiveController {
   /** The word on show, and where it came from. */
   word: Word = [];
   origin: Origin = 'typed';
-  /** Present while the network is at work. */
-  attempt?: { loaded: boolean; stop: AbortController };
-  problem?: { headline: string; detail: string };
   readonly player: Player;
+  readonly task: Task;
+  /** Stands for the attempt under way, until its last letter has been shown. */
+  private attempt?: symbol;
 
-  constructor(private readonly host: ReactiveControllerHost & EventTarget) {
-    this.player = new Player(host);
+  constructor(private readonly host: AreaElement) {
+    this.player = new Player(host, { length: () => this.word.length, stepsPerSecond: 16, longestSeconds: 6 });
+    this.task = new Task(host);
     host.addController(this);
   }
 
-  /** The CPU is the default: one stream is too little work to pay for a GPU's round trips. */
-  get backend(): Backend {
-    return this.settings.backend ?? 'cpu';
+  get writing(): boolean {
+    return this.attempt !== undefined;
+  }
+
+  /** The visitor's own model if it is for this n, and otherwise the shipped one. */
+  get model(): ModelChoice {
+    const { n, nontrivial } = this.settings;
+    const own = this.host.ownModel;
+    return own?.card.config.n === n ? own : `wu-n${n}${nontrivial ? '-nontrivial' : ''}`;
   }
 
   get link(): URLSearchParams {
@@ -49,16 +56,10 @@ export class Workbench implements ReactiveController {
 
   /** Shows what a link holds. A bad link is refused whole, with its cause. */
   open(fields: URLSearchParams): void {
-    try {
-      const opening = !['n', 'prefix', 'word'].some((name) => fields.has(name));
-      const { settings, word } = readLink(opening ? new URLSearchParams([...fields, ...Object.entries(OPENING)]) : fields);
-      this.reset(settings);
-      if (word) this.show(word, opening ? 'known' : 'link');
-      this.replay();
-    } catch (error) {
-      this.reset(DEFAULTS);
-      this.problem = { headline: 'This link cannot be opened.', detail: messageOf(error) };
-    }
+    const opening = !['n', 'prefix', 'word'].some((name) => fields.has(name));
+    const { settings, word } = readLink(opening ? new URLSearchParams([...fields, ...Object.entries(OPENING)]) : fields);
+    this.reset(settings);
+    if (word) this.show(word, opening ? 'known' : 'link');
   }
 
   /** Changes the settings, and shows the prefix alone. */
@@ -66,12 +67,7 @@ export class Workbench implements ReactiveController {
     const settings = { ...this.settings, ...changes };
     settings.nontrivial &&= hasClass(settings.n);
     this.reset(settings);
-    this.announce();
-  }
-
-  replay(): void {
-    this.player.seek(0);
-    this.player.playTo(this.word.length);
+    this.host.changed();
   }
 
   /** Lets the network continue the prefix. Each further attempt takes the next seed. */
@@ -79,25 +75,18 @@ export class Workbench implements ReactiveController {
     if (!this.reading.word) return;
     const again = this.origin !== 'typed' && this.origin !== 'known';
     this.change({ seed: (this.settings.seed + Number(again)) % SEEDS });
-    const attempt = { loaded: false, stop: new AbortController() };
-    this.attempt = attempt;
+    const attempt = (this.attempt = Symbol());
     this.origin = 'network';
-    const listen = (report: Report) => {
-      if (report.kind === 'loaded') attempt.loaded = true;
-      if (report.kind === 'word') this.word = report.word;
-      this.player.playTo(this.word.length);
+    const onUpdate = (word: Word) => {
+      this.word = word;
+      this.player.playTo(word.length);
     };
-    try {
-      await run({ kind: 'generate', ...this.question(), seed: this.settings.seed }, listen, attempt.stop.signal);
-      await this.player.rest();
-    } catch (error) {
-      if (this.attempt !== attempt) return;
-      this.reset(this.settings);
-      this.problem = { headline: 'The network could not run.', detail: messageOf(error) };
-    }
+    await this.task.run('wuGenerate', { ...this.question(), seed: this.settings.seed }, { model: this.model, onUpdate });
+    if (this.attempt === attempt && this.task.problem) this.show(this.question().prefix, 'typed');
+    await this.player.rest();
     if (this.attempt !== attempt) return;
     this.attempt = undefined;
-    this.announce();
+    this.host.changed();
   }
 
   /** Keeps the letters that the visitor has seen. */
@@ -105,16 +94,12 @@ export class Workbench implements ReactiveController {
     const seen = this.word.slice(0, this.player.position);
     this.reset(this.settings);
     if (seen.length > this.word.length) this.show(seen, 'stopped');
-    this.announce();
+    this.host.changed();
   }
 
   /** The network's estimate of what follows the prefix. */
   predict(): Promise<Prediction> {
-    return new Promise((resolve, reject) => {
-      run({ kind: 'predict', ...this.question() }, (report) => {
-        if (report.kind === 'prediction') resolve(report.prediction);
-      }).catch(reject);
-    });
+    return run('wuPredict', this.question(), { model: this.model, backend: this.host.backend });
   }
 
   hostDisconnected(): void {
@@ -123,17 +108,16 @@ export class Workbench implements ReactiveController {
 
   private question(): Question {
     if (this.reading.mistake) throw new Error(this.reading.mistake.message);
-    const { n, nontrivial } = this.settings;
-    return { backend: this.backend, weights: weightsFor(n, nontrivial), prefix: this.reading.word, nontrivial };
+    return { prefix: this.reading.word, nontrivial: this.settings.nontrivial };
   }
 
   private reset(settings: Settings): void {
-    this.attempt?.stop.abort();
-    this.attempt = this.problem = undefined;
+    this.task.cancel();
+    this.attempt = undefined;
     // Half-typed notation leaves the last word in place, so that the picture does not flicker.
     const last = settings.n === this.settings.n ? this.word : [];
     this.settings = settings;
-    this.reading = read(settings.prefix, settings.n);
+    this.reading = wuRead(settings.prefix, settings.n);
     this.show(this.reading.word ?? last, 'typed');
   }
 
@@ -141,10 +125,5 @@ export class Workbench implements ReactiveController {
     this.word = word;
     this.origin = origin;
     this.player.seek(word.length);
-  }
-
-  private announce(): void {
-    this.host.requestUpdate();
-    this.host.dispatchEvent(new Event('link-change'));
   }
 }

@@ -1,0 +1,55 @@
+//! The network that writes cycles.
+
+use relator_models::wu::{Decoding, Generator, Nucleus, Prompt, Sampler};
+use wasm_bindgen::prelude::*;
+use wasm_bindgen_futures::js_sys::Function;
+
+use crate::inference::{Backend, open, tell};
+use crate::values::{JsWord, to_js};
+
+#[wasm_bindgen(typescript_custom_section)]
+const TYPES: &str = "
+export interface NextLetter { letter: number | null; logit: number; probability: number }
+export interface Prediction { word: Word; next: NextLetter[] }
+";
+
+/// A network that continues words towards cycles in Wu's formula.
+#[wasm_bindgen]
+pub struct WuGenerator(Generator<Backend>);
+
+#[wasm_bindgen]
+impl WuGenerator {
+    /// Reads a model file.
+    #[wasm_bindgen(constructor)]
+    pub fn new(file: &[u8]) -> Result<WuGenerator, JsError> {
+        open(file, |model| Generator::load(model, &Default::default())).map(WuGenerator)
+    }
+
+    /// What `trainer wu predict` says of `prefix`.
+    #[wasm_bindgen(unchecked_return_type = "Prediction")]
+    pub async fn predict(&self, prefix: JsWord, nontrivial: bool) -> Result<JsValue, JsError> {
+        to_js(&self.0.predict(&self.prompt(prefix, nontrivial)?).await?)
+    }
+
+    /// The first attempt that `trainer wu generate --raw` makes from `seed`. After each step, `report` is
+    /// called with the word so far.
+    pub async fn generate(
+        &self,
+        prefix: JsWord,
+        nontrivial: bool,
+        seed: u32,
+        #[wasm_bindgen(unchecked_param_type = "(word: Word) => Promise<void>")] report: Function,
+    ) -> Result<(), JsValue> {
+        let decoding = Decoding { seed: seed.into(), ..Decoding::default() };
+        let prompts = vec![self.prompt(prefix, nontrivial)?];
+        let mut sampler = Sampler::new(&self.0, prompts, Nucleus::PAPER, &decoding);
+        while sampler.step().await.map_err(JsError::from)? {
+            tell(&report, &sampler.words()[0]).await?;
+        }
+        Ok(())
+    }
+
+    fn prompt(&self, prefix: JsWord, nontrivial: bool) -> Result<Prompt, JsError> {
+        Ok(Prompt { prefix: prefix.over(self.0.config.n.get())?, nontrivial })
+    }
+}

@@ -1,0 +1,6 @@
+// The areas, in the order of the switch. The first is the one that an empty address opens.
+
+import type { Area } from './area';
+import { wu } from './wu/area';
+
+export const AREAS: readonly [Area, ...Area[]] = [wu];
