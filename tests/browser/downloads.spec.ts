@@ -7,7 +7,8 @@ import { gzipSync } from 'node:zlib';
 import { expect } from '@playwright/test';
 
 import { ROOT } from './native';
-import { SITE, test } from './playground';
+import { SITE } from './site';
+import { test } from './wu';
 
 test('the interface takes at most 250 KB gzipped, and the CPU backend 450 KB', async ({ playground }) => {
   const takeFiles = () => playground.requests.splice(0).map((address) => address.slice(SITE.length));

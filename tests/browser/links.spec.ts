@@ -2,7 +2,8 @@
 
 import { expect } from '@playwright/test';
 
-import { test, type Fields } from './playground';
+import type { Fields } from './site';
+import { test } from './wu';
 
 test('a link restores the settings and the generated word, with no network', async ({ playground, page }) => {
   await playground.open();
@@ -11,10 +12,10 @@ test('a link restores the settings and the generated word, with no network', asy
   await playground.prefix.fill('[x, p] y');
   const word = await playground.generate();
   const headline = (await playground.verdict.innerText()).includes('Proved') ? 'Proved' : 'Not a cycle';
-  expect(playground.field('word')).toBe(word);
+  expect(await playground.field('word')).toBe(word);
 
   playground.requests.length = 0;
-  await page.reload();
+  await playground.reload();
   await expect(playground.word).toHaveText(word);
   await expect(playground.prefix).toHaveValue('[x, p] y');
   await expect(page.getByRole('radio', { name: 'n = 4' })).toBeChecked();
@@ -27,7 +28,7 @@ test('fields are read from the query too, and move behind the #', async ({ playg
   await page.goto('./?backend=webgpu&n=4&prefix=p');
   await expect(page.getByRole('radio', { name: 'WebGPU' })).toBeChecked();
   await page.getByRole('radio', { name: 'CPU' }).check();
-  expect(page.url()).toMatch(/\/#n=4&prefix=p&backend=cpu$/);
+  expect(page.url()).toMatch(/\/#area=wu&n=4&prefix=p&backend=cpu$/);
   await expect(playground.word).toHaveText('p');
 });
 
@@ -54,7 +55,7 @@ for (const [name, fields, cause] of BAD_LINKS) {
     await expect(playground.problem).toContainText(cause, { timeout: 1_000 });
     await playground.prefix.fill('[[x,y],[x,yz]]');
     await expect(playground.verdict).toContainText('class 1');
-    await expect(playground.problem).toBeEmpty();
+    await expect(playground.problem).toHaveCount(0);
   });
 }
 

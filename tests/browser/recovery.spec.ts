@@ -2,13 +2,13 @@
 
 import { expect, type Route } from '@playwright/test';
 
-import { test, type Playground } from './playground';
+import { test, type Playground } from './wu';
 
 const START = { n: 3, prefix: 'xyZxy' };
 
 async function expectItGenerates(playground: Playground): Promise<void> {
   expect((await playground.generate()).length).toBeGreaterThan(START.prefix.length);
-  await expect(playground.problem).toBeEmpty();
+  await expect(playground.problem).toHaveCount(0);
 }
 
 async function cutShort(route: Route): Promise<void> {
@@ -21,7 +21,7 @@ const FAULTS: [string, string, (route: Route) => Promise<void>, RegExp][] = [
   ['a missing model', '**/*.safetensors', (route) => route.fulfill({ status: 404 }), /404/],
   ['a model cut short', '**/*.safetensors', cutShort, /model file/],
   ['a missing backend', '**/cpu_bg*', (route) => route.abort(), /CPU backend could not be downloaded/],
-  ['a missing worker', '**/worker*', (route) => route.abort(), /worker could not be started/],
+  ['a missing worker', '**/{worker,engine}*', (route) => route.abort(), /worker could not be started/],
 ];
 
 for (const [name, files, fault, message] of FAULTS) {
@@ -41,9 +41,9 @@ test('a missing algebra is reported', async ({ playground, page }) => {
   await expect(playground.problem).toContainText('could not start');
 });
 
-/** Each script runs in the worker before its own code. */
+/** Each script runs in the page and in the worker, before their own code. */
 const GPU_FAULTS: [string, string, RegExp][] = [
-  ['no WebGPU', 'delete WorkerNavigator.prototype.gpu', /WebGPU is not available/],
+  ['no WebGPU', 'delete Object.getPrototypeOf(navigator).gpu', /WebGPU is not available/],
   ['no adapter', 'navigator.gpu.requestAdapter = async () => null', /WebGPU is not available/],
   ['no device', 'GPUAdapter.prototype.requestDevice = () => Promise.reject(Error())', /WebGPU backend failed/],
   ['a lost device', 'GPUBuffer.prototype.mapAsync = () => Promise.reject(Error())', /failed/],
@@ -55,6 +55,7 @@ for (const [name, script, message] of GPU_FAULTS) {
       const response = await route.fetch();
       await route.fulfill({ response, body: `${script}; ${await response.text()}` });
     });
+    await page.addInitScript(script);
     await playground.open({ ...START, backend: 'webgpu' });
     await playground.generate();
     await expect(playground.problem).toContainText(message);

@@ -7,7 +7,7 @@ use relator_algebra::{
 use wasm_bindgen::prelude::*;
 
 use crate::reading::Reading;
-use crate::values::{JsWord, to_js};
+use crate::values::{JsWord, from_js, to_js};
 
 /// The page draws every letter of a word, so it takes fewer than the command line does.
 const MOST_LETTERS: usize = 5_000;
@@ -29,6 +29,16 @@ pub fn read(text: &str, n: usize) -> Result<JsValue, JsError> {
 pub fn spell(word: JsWord, n: usize) -> Result<String, JsError> {
     let n = Rank::new(n)?;
     Ok(Alphabet::wu(n).spell(&word.over(n.get())?))
+}
+
+/// A word of the free group, for another program.
+#[wasm_bindgen(js_name = wuSource)]
+pub fn source(
+    word: JsWord,
+    n: usize,
+    #[wasm_bindgen(unchecked_param_type = "Language")] language: JsValue,
+) -> Result<String, JsError> {
+    Ok(Alphabet::wu(Rank::new(n)?).source(n, &[], &[("w", &word.over(n)?)], from_js(language)?))
 }
 
 /// What `trainer wu check` says of a word.

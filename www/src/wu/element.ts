@@ -17,7 +17,7 @@ import { Workbench } from './workbench';
 
 @customElement('relator-wu')
 export class WuElement extends AreaElement {
-  private readonly workbench = new Workbench(this);
+  private readonly workbench: Workbench = new Workbench(this);
   readonly player = this.workbench.player;
 
   get fields(): URLSearchParams {

@@ -25,12 +25,14 @@ mod generators;
 mod grammar;
 mod names;
 mod reader;
+mod source;
 mod spellings;
 mod text;
 mod tokens;
 
 pub use alphabet::{Alphabet, Base};
 pub use error::NotationError;
+pub use source::Language;
 
 /// The most letters that a word, or any part of it, may have once it is written out.
 pub const MAX_LETTERS: usize = 10_000_000;

@@ -6,7 +6,7 @@ import { join } from 'node:path';
 import { expect } from '@playwright/test';
 
 import { ROOT } from './native';
-import { test } from './playground';
+import { test } from './wu';
 
 test('the page opens on a cycle, and loads no network for it', async ({ playground }) => {
   await playground.open();

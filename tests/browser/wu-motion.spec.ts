@@ -2,7 +2,7 @@
 
 import { expect } from '@playwright/test';
 
-import { test, type Playground } from './playground';
+import { test, type Playground } from './wu';
 
 /** The network needs many letters to undo this prefix, which leaves time to interrupt it. */
 const LONG_START = { n: 5, prefix: '(xqYzP)^4' };
@@ -38,7 +38,7 @@ test.describe('with motion', () => {
     await playground.button('Stop').click();
     await expect(playground.verdict).toContainText('Stopped');
     const stopped = await playground.word.innerText();
-    expect(playground.field('word')).toBe(stopped);
+    expect(await playground.field('word')).toBe(stopped);
 
     await playground.open(LONG_START);
     const whole = await playground.generate();
@@ -51,6 +51,6 @@ test.describe('with motion', () => {
     await playground.prefix.fill('xy');
     await page.waitForTimeout(500);
     await expect(playground.word).toHaveText('xy');
-    expect(playground.field('word')).toBeNull();
+    expect(await playground.field('word')).toBeNull();
   });
 });

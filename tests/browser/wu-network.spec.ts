@@ -3,7 +3,7 @@
 import { expect } from '@playwright/test';
 
 import * as native from './native';
-import { test, type Playground } from './playground';
+import { test, type Playground } from './wu';
 
 const PREFIX = 'xyZxy';
 const SMALLEST = { name: 'wu-n3', n: 3, nontrivial: false };
@@ -27,7 +27,7 @@ function shortestSeed(cycle: boolean, model: native.Model, prefix = PREFIX): num
 
 async function expectProvedCycle(playground: Playground, n: number): Promise<void> {
   const word = await playground.generate();
-  await expect(playground.problem).toBeEmpty();
+  await expect(playground.problem).toHaveCount(0);
   expect(word.startsWith(PREFIX)).toBe(true);
   const checked = native.check(word, n);
   expect(checked.cycle).toBe(true);

@@ -1,0 +1,174 @@
+// What one widget shows: an area, its fields, the backend and the visitor's models. It also recovers from failures.
+
+import type { ReactiveController, ReactiveControllerHost } from 'lit';
+
+import type { Area, AreaElement } from '../area';
+import { AREAS } from '../areas';
+import { messageOf } from '../errors';
+import { oneOf } from '../fields';
+import type { Card, OwnModel } from '../jobs/models';
+import { BACKENDS, type Backend } from '../jobs/protocol';
+import { Task } from '../jobs/task';
+import type { Fields, RelatorEventMap } from '../widget-types';
+import { refuseLongFields } from './address';
+import { algebra, algebraNews } from './algebra';
+
+/** The paper's largest networks are below 100 MB. */
+const LARGEST_MODEL = 256e6;
+/** A second panic this soon after a restart comes from what was restored. */
+const RELAPSE_MILLISECONDS = 2000;
+
+export interface Problem {
+  headline: string;
+  detail: string;
+  /** What "Try again" does. */
+  retry?: () => void;
+}
+
+let lastKey = 0;
+
+export class Session implements ReactiveController {
+  area: Area = AREAS[0];
+  /** Absent until the algebra has loaded, and when the fields were refused. */
+  element?: AreaElement;
+  backend?: Backend;
+  problem?: Problem;
+  /** Whether what was opened has yet to be played. */
+  fresh = false;
+  /** By area. */
+  readonly models = new Map<string, OwnModel>();
+  readonly reading: Task;
+  /** As last opened or changed. A panic cannot spoil this copy. */
+  private saved = new URLSearchParams();
+  private restarted = -Infinity;
+
+  constructor(private readonly host: ReactiveControllerHost & EventTarget) {
+    this.reading = new Task(host);
+    host.addController(this);
+  }
+
+  get fields(): URLSearchParams {
+    const fields = new URLSearchParams([['area', this.area.name], ...(this.element?.fields ?? [])]);
+    if (this.backend) fields.set('backend', this.backend);
+    return fields;
+  }
+
+  /** Bad fields are refused whole. `forgiving` then shows the area's opening under the message. */
+  async open(fields: URLSearchParams, forgiving = false): Promise<void> {
+    this.saved = fields;
+    this.problem = undefined;
+    try {
+      await algebra();
+    } catch (error) {
+      this.report('Relator could not start.', error, () => void this.open(fields, forgiving));
+      return;
+    }
+    if (this.saved !== fields) return;
+    try {
+      this.mount(fields);
+      this.fresh = true;
+      this.emit('relator-ready', Object.fromEntries(this.fields));
+    } catch (error) {
+      this.element = undefined;
+      if (forgiving) this.mount(new URLSearchParams({ area: this.area.name }));
+      this.report(forgiving ? 'This link cannot be opened.' : 'This widget cannot be shown as it is written.', error);
+    }
+    this.host.requestUpdate();
+  }
+
+  chooseBackend(backend?: Backend): void {
+    this.backend = backend;
+    if (this.element) this.element.backend = backend;
+    this.changed();
+  }
+
+  /** Reads a visitor's model file, and moves to its area. */
+  async useModel(name: string, source: Blob | Promise<Blob>): Promise<void> {
+    try {
+      const [blob] = await Promise.all([source, algebra()]);
+      if (blob.size > LARGEST_MODEL) throw new Error(`It is larger than the limit of ${LARGEST_MODEL / 1e6} MB.`);
+      // A file on disk may change, so the page keeps a copy.
+      const file = { key: `own ${++lastKey}`, name, file: new Blob([await blob.arrayBuffer()]) };
+      const json = await this.reading.run('modelCard', undefined, { model: file });
+      if (this.reading.problem) throw new Error(this.reading.problem);
+      if (json === undefined) return;
+      const card = JSON.parse(json) as Card;
+      const element = card.area === this.area.name && this.element ? this.element : this.mountArea(card.area);
+      element.adopt(card);
+      element.ownModel = { ...file, card };
+      this.models.set(card.area, element.ownModel);
+      this.changed();
+    } catch (error) {
+      this.report(`${name} cannot be used.`, error);
+    }
+  }
+
+  dropModel(): void {
+    this.models.delete(this.area.name);
+    if (this.element) this.element.ownModel = undefined;
+    this.host.requestUpdate();
+  }
+
+  report(headline: string, error: unknown, retry?: () => void): void {
+    this.problem = { headline, detail: messageOf(error), retry };
+    this.host.requestUpdate();
+    this.emit('relator-error', { message: `${headline} ${this.problem.detail}` });
+  }
+
+  hostConnected(): void {
+    algebraNews.addEventListener('restart', this.restart);
+  }
+
+  hostDisconnected(): void {
+    algebraNews.removeEventListener('restart', this.restart);
+  }
+
+  private mountArea(area: string): AreaElement {
+    return this.mount(new URLSearchParams({ area, ...(this.backend && { backend: this.backend }) }));
+  }
+
+  private mount(fields: URLSearchParams): AreaElement {
+    const name = oneOf(fields, 'area', AREAS.map((area) => area.name));
+    this.area = AREAS.find((area) => area.name === name) ?? AREAS[0];
+    refuseLongFields(fields);
+    this.backend = oneOf(fields, 'backend', Object.keys(BACKENDS) as Backend[]);
+    const element = Object.assign(this.area.create(), { backend: this.backend, ownModel: this.models.get(this.area.name) });
+    element.open(new URLSearchParams([...fields].filter(([field]) => this.area.fields.includes(field))));
+    element.addEventListener('area-change', () => {
+      if (element === this.element) this.changed();
+    });
+    element.addEventListener('area-error', (event) => {
+      this.emit('relator-error', { message: (event as CustomEvent<string>).detail });
+    });
+    this.saved = fields;
+    this.fresh = false;
+    return (this.element = element);
+  }
+
+  private changed(): void {
+    this.problem = undefined;
+    this.fresh = false;
+    this.saved = this.fields;
+    this.host.requestUpdate();
+    this.emit('relator-change', Object.fromEntries(this.saved) satisfies Fields);
+  }
+
+  private readonly restart = (): void => {
+    if (!this.element) return;
+    const relapse = performance.now() - this.restarted < RELAPSE_MILLISECONDS;
+    const fields = this.saved;
+    this.restarted = performance.now();
+    this.element = undefined;
+    try {
+      if (relapse) throw new Error('It failed twice on what was on show.');
+      this.mount(fields);
+      this.report('The algebra failed, and has been restarted.', 'The browser’s console has the details.');
+    } catch (error) {
+      this.report('The algebra failed.', error, () => void this.open(new URLSearchParams({ area: this.area.name })));
+    }
+  };
+
+  private emit<Name extends keyof RelatorEventMap>(name: Name, detail: RelatorEventMap[Name]['detail']): void {
+    this.host.dispatchEvent(new CustomEvent(name, { detail, bubbles: true, composed: true }));
+  }
+}

@@ -1,0 +1,3 @@
+// widget.js: defines `<relator-widget>`.
+
+import './shell/widget';
