@@ -70,5 +70,5 @@ test('markup in a link stays text', async ({ playground, page }) => {
   await expect(page.locator('.place')).toHaveText(markup);
   await playground.open({ word: markup });
   await expect(playground.problem).toContainText('b is not a generator');
-  await expect(page.locator('relator-playground b')).toHaveCount(0);
+  await expect(page.locator('relator-widget b')).toHaveCount(0);
 });
