@@ -206,19 +206,25 @@ fn read_joined<T>(arguments: &[&str], joint: &str, reader: impl FnOnce(&str) -> 
 }
 
 /// The error, over an excerpt of `text` with the place underlined.
-fn point_at(text: &str, error: &NotationError) -> String {
+pub fn point_at(text: &str, error: &NotationError) -> String {
     const CONTEXT: usize = 30;
     let visible = |letter: char| if letter.is_control() { ' ' } else { letter };
-    let start = error.column() - 1;
-    let length = text[error.span.clone()].chars().count().clamp(1, CONTEXT);
+    let (earlier, before) = text[..error.span.start]
+        .rsplit_once('\n')
+        .map_or((None, &text[..error.span.start]), |(earlier, before)| (Some(earlier), before));
+    let number = earlier.map_or(1, |earlier| earlier.split('\n').count() + 1);
+    let line = if text.trim_end().contains('\n') { format!("line {number}, ") } else { String::new() };
+    let (start, length) =
+        (before.chars().count(), text[error.span.clone()].chars().count().clamp(1, CONTEXT));
+    let text = text[error.span.start - before.len()..].lines().next().unwrap_or_default();
     let skipped = start.saturating_sub(CONTEXT);
     let excerpt: String =
         text.chars().skip(skipped).take(start - skipped + length + CONTEXT).map(visible).collect();
     let (lead, indent) = if skipped > 0 { ("…", CONTEXT + 1) } else { ("", start) };
     let help = error.help.as_ref().map(|help| format!("\nhelp: {help}")).unwrap_or_default();
     format!(
-        "column {}: {error}\n  {lead}{excerpt}\n  {:indent$}{}{help}",
-        error.column(),
+        "{line}column {}: {error}\n  {lead}{excerpt}\n  {:indent$}{}{help}",
+        start + 1,
         "",
         "^".repeat(length)
     )

@@ -14,6 +14,7 @@ mod plot;
 mod presets;
 mod reproduction;
 mod training;
+mod word;
 mod wu;
 
 use std::{path::PathBuf, process::ExitCode};
@@ -47,6 +48,9 @@ enum Command {
     /// Braids: decide, untangle and draw them
     #[command(subcommand)]
     Braid(braid::Command),
+    /// The word problem: equality and length in BS(1,2), in Artin groups and in your own group
+    #[command(subcommand)]
+    Word(word::Command),
     /// Train a model, or resume an unfinished run
     #[command(after_help = "Example: trainer train wu-n3 --out runs/first --set seed=2")]
     Train(training::Args),
@@ -94,6 +98,7 @@ fn run(command: Command, output: &mut Output) -> Result<()> {
     match command {
         Command::Wu(command) => command.run(output),
         Command::Braid(command) => command.run(output),
+        Command::Word(command) => command.run(output),
         Command::Train(args) => args.run(output),
         Command::Eval(args) => args.run(output),
         Command::Export { dir, out, force } => files::export(&dir, &out, force, output),

@@ -34,7 +34,7 @@ impl Separator {
             Method::Bs12(bs12::Roles::STANDARD) => !bs12::equal(left, right),
             Method::Bs12(roles) => !bs12::equal(&roles.standard(left), &roles.standard(right)),
             Method::Artin(matrix) => artin::separates(left, right, matrix),
-            Method::Presented(images) => images.separate(left, right),
+            Method::Presented(images) => images.separate(left, right).is_some(),
         }
     }
 }

@@ -15,14 +15,14 @@ use crate::word::{Coxeter, generator};
 
 /// A vector modulo 2^BITS − 1, on which letters act. Entries are reduced only when they are read.
 #[derive(Clone)]
-pub(crate) struct Burau<const BITS: u32> {
+pub(super) struct Burau<const BITS: u32> {
     /// q and its inverse.
     scales: [u64; 2],
     entries: Vec<u128>,
 }
 
 /// The modulus at which a chance agreement is negligible.
-pub(crate) type Wide = Burau<61>;
+pub(super) type Wide = Burau<61>;
 
 impl<const BITS: u32> Burau<BITS> {
     pub const PRIME: u64 = (1 << BITS) - 1;
@@ -33,6 +33,10 @@ impl<const BITS: u32> Burau<BITS> {
         let inverse = const { Self::power(2 + EMPTY_HASH % (Self::PRIME - 3), Self::PRIME - 2) };
         let entry = |place| u128::from(extend_hash(EMPTY_HASH, place) % Self::PRIME);
         Burau { scales: [q, inverse], entries: (1..=rank as Letter).map(entry).collect() }
+    }
+
+    pub fn q(&self) -> u64 {
+        self.scales[0]
     }
 
     const fn reduced(mut number: u128) -> u64 {
@@ -66,11 +70,17 @@ impl<const BITS: u32> Burau<BITS> {
     }
 
     /// The vector after `word`.
-    pub fn after(mut self, word: &[Letter], matrix: &Coxeter) -> Vec<u64> {
+    pub fn after(&self, word: &[Letter], matrix: &Coxeter) -> Vec<u64> {
+        let mut vector = self.clone();
         for &letter in word {
-            self.act(letter, matrix);
+            vector.act(letter, matrix);
         }
-        self.entries.into_iter().map(Self::reduced).collect()
+        vector.entries.into_iter().map(Self::reduced).collect()
+    }
+
+    /// The vector with these entries, and the same q.
+    pub fn at(&self, entries: &[u64]) -> Self {
+        Burau { scales: self.scales, entries: entries.iter().copied().map(u128::from).collect() }
     }
 }
 
@@ -80,24 +90,31 @@ pub fn separates(left: &[Letter], right: &[Letter], matrix: &Coxeter) -> bool {
     let [left, right] = crate::word::separator::differing_parts(left, right);
     exponent_sum(left) != exponent_sum(right) || {
         let start = Wide::new(matrix.rank());
-        start.clone().after(left, matrix) != start.after(right, matrix)
+        start.after(left, matrix) != start.after(right, matrix)
     }
 }
 
-/// A name for the wall that each letter crosses. Different walls can share a name, though hardly ever.
-pub(super) fn walls(word: &[Letter], matrix: &Coxeter) -> impl Iterator<Item = u64> {
-    let mut vector = Wide { scales: [Wide::PRIME - 1; 2], ..Wide::new(matrix.rank()) };
-    word.iter().map(move |&letter| {
-        let root = vector.act(letter, matrix);
+/// A walk through the chambers of the Coxeter group.
+pub(super) struct Gallery(Wide);
+
+impl Gallery {
+    pub fn new(matrix: &Coxeter) -> Gallery {
+        Gallery(Wide { scales: [Wide::PRIME - 1; 2], ..Wide::new(matrix.rank()) })
+    }
+
+    /// Takes a step, and names the wall that it crosses. Different walls hardly ever share a name.
+    pub fn cross(&mut self, letter: Letter, matrix: &Coxeter) -> u64 {
+        let root = self.0.act(letter, matrix);
         root.min(Wide::PRIME - root)
-    })
+    }
 }
 
 /// A lower bound on the length of every word equal to `word`: the walls' net crossings, summed.
 pub fn wall_bound(word: &[Letter], matrix: &Coxeter) -> usize {
     let mut crossings = hashbrown::HashMap::<u64, i32>::with_capacity(word.len());
-    for (wall, letter) in walls(word, matrix).zip(word) {
-        *crossings.entry(wall).or_default() += letter.signum();
+    let mut gallery = Gallery::new(matrix);
+    for &letter in word {
+        *crossings.entry(gallery.cross(letter, matrix)).or_default() += letter.signum();
     }
     crossings.values().map(|net| net.unsigned_abs() as usize).sum()
 }

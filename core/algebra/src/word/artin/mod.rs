@@ -2,6 +2,11 @@
 
 mod burau;
 mod cancel;
+mod decide;
+mod pushes;
+mod support;
+mod trace;
 
 pub use burau::{separates, wall_bound};
 pub use cancel::cancelled;
+pub(super) use decide::{bounds, decide, measure};

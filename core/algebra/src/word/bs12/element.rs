@@ -2,12 +2,13 @@
 //!
 //! The maps a: t ↦ t + 1 and b: t ↦ 2t generate a copy of BS(1,2), so the pair is a normal form.
 
-use alloc::{vec, vec::Vec};
+use alloc::{string::ToString, vec, vec::Vec};
 
 use dashu_int::IBig;
 
 use super::{A, B};
 use crate::Letter;
+use crate::word::certificate::Affine;
 
 /// An element of BS(1,2).
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
@@ -51,9 +52,8 @@ impl Element {
         self.level
     }
 
-    /// Whether this is the identity.
-    pub fn is_identity(&self) -> bool {
-        self.level == 0 && self.numerator.is_zero()
+    pub(crate) fn affine(&self) -> Affine {
+        Affine { numerator: self.numerator.to_string(), exponent: self.exponent, k: self.level }
     }
 }
 

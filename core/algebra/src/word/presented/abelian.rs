@@ -23,9 +23,22 @@ pub(super) struct Character {
 
 impl Character {
     pub fn value(&self, word: &[Letter]) -> i64 {
+        self.after(0, word)
+    }
+
+    pub fn after(&self, value: i64, word: &[Letter]) -> i64 {
         let weight = |&letter: &Letter| i64::from(letter.signum()) * self.weights[generator(letter)];
-        let sum: i64 = word.iter().map(weight).sum();
+        let sum = value + word.iter().map(weight).sum::<i64>();
         sum.checked_rem_euclid(self.modulus).unwrap_or(sum)
+    }
+
+    /// The fewest letters that could have the value of `word`.
+    pub fn bound(&self, word: &[Letter]) -> usize {
+        let size = |value: i64| value.unsigned_abs().min((self.modulus - value).unsigned_abs());
+        match self.weights.iter().map(|&weight| size(weight)).max() {
+            Some(heaviest @ 1..) => size(self.value(word)).div_ceil(heaviest) as usize,
+            _ => 0,
+        }
     }
 }
 

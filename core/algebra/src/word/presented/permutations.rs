@@ -11,7 +11,7 @@ use crate::word::{Group, letters, slot};
 use crate::{Letter, Word};
 
 /// The most points that a group is made to act on.
-const MAX_DEGREE: usize = 16;
+pub(super) const MAX_DEGREE: usize = 16;
 
 /// The most actions that are kept of each degree.
 const KEPT_PER_DEGREE: usize = 6;
@@ -36,6 +36,15 @@ impl Action {
     pub fn moved(&self, points: [u8; MAX_DEGREE], letter: Letter) -> [u8; MAX_DEGREE] {
         let row = &self.table[slot(letter)];
         points.map(|point| row[usize::from(point) % MAX_DEGREE])
+    }
+
+    /// For each generator, the image of each point, counted from 1.
+    pub fn generators(&self) -> Vec<Vec<u8>> {
+        self.table
+            .iter()
+            .step_by(2)
+            .map(|row| row[..self.degree].iter().map(|point| point + 1).collect())
+            .collect()
     }
 
     fn fixed_points(&self, word: &[Letter]) -> usize {

@@ -2,8 +2,8 @@
 
 use alloc::{vec, vec::Vec};
 
-use crate::Letter;
 use crate::word::{Group, slot};
+use crate::{Letter, Word};
 
 #[derive(Clone, Debug)]
 pub(super) struct Rotations {
@@ -18,11 +18,7 @@ impl Rotations {
         let mut rotations =
             Rotations { doubled: Vec::new(), starts: vec![Vec::new(); 2 * group.generators()] };
         for relator in group.relators() {
-            let length = relator.len();
-            let repeats = |period: &usize| {
-                length.is_multiple_of(*period) && relator[*period..] == relator[..length - period]
-            };
-            let period = (1..length).find(repeats).unwrap_or(length);
+            let period = period(relator);
             for cycle in [relator.repeat(2), relator.inverse().repeat(2)] {
                 for (start, &letter) in (0..).zip(&cycle[..period]) {
                     rotations.starts[slot(letter)].push((rotations.doubled.len() as u32, start));
@@ -40,4 +36,27 @@ impl Rotations {
             (cycle as usize / 2, &doubled[start as usize..][..doubled.len() / 2])
         })
     }
+}
+
+/// The length of the shortest word of which `relator` is a power.
+fn period(relator: &[Letter]) -> usize {
+    let length = relator.len();
+    let repeats =
+        |&period: &usize| length.is_multiple_of(period) && relator[period..] == relator[..length - period];
+    (1..length).find(repeats).unwrap_or(length)
+}
+
+/// Every rotation with the index of its relator: one of each relator and its inverse, then the next of each.
+pub(super) fn by_turns(relators: &[Word]) -> impl Iterator<Item = (usize, Word)> + '_ {
+    let periods = relators.iter().map(|relator| period(relator));
+    let mut turns: Vec<(usize, usize)> = periods
+        .enumerate()
+        .flat_map(|(index, period)| (0..period).map(move |start| (start, index)))
+        .collect();
+    turns.sort_unstable();
+    turns.into_iter().flat_map(|(start, index)| {
+        let rotation = relators[index].rotated(start);
+        let inverse = rotation.inverse();
+        [(index, rotation), (index, inverse)]
+    })
 }

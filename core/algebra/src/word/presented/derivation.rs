@@ -1,0 +1,156 @@
+//! From uses of a system's rules to a proof that cites only relators and its own lemmas.
+
+use alloc::{collections::BTreeMap, vec, vec::Vec};
+
+use super::system::{Origin, Rule, System, Use};
+use crate::word::budget::Budget;
+use crate::word::certificate::{Certificate, Lemma, Reason, Step};
+use crate::{Letter, Word};
+
+/// Lemmas are written out in place while that makes no more steps than this, and four for each use.
+const WRITTEN_OUT: usize = 60;
+
+/// A word, and the steps that led to it.
+#[derive(Clone, Default)]
+pub(super) struct Derivation {
+    pub word: Word,
+    steps: Vec<Step>,
+    lemmas: Vec<Lemma>,
+}
+
+impl Derivation {
+    pub fn new(word: &[Letter]) -> Derivation {
+        Derivation { word: word.into(), ..Derivation::default() }
+    }
+
+    pub fn certificate(self) -> Certificate {
+        Certificate::Relators { lemmas: self.lemmas, steps: self.steps }
+    }
+
+    pub fn steps(&self) -> usize {
+        self.steps.len()
+    }
+
+    pub fn replace(&mut self, at: usize, letters: usize, to: &[Letter], by: Reason) {
+        self.steps.push(Step { at, from: self.word[at..at + letters].into(), to: to.into(), by });
+        self.word = [&self.word[..at], to, &self.word[at + letters..]].concat().into();
+    }
+
+    /// Cancels freely, with one step for each nest of pairs.
+    pub fn cancel(&mut self) {
+        let (mut head, mut rest) = (Vec::with_capacity(self.word.len()), &self.word[..]);
+        while let Some(&next) = rest.first() {
+            let pairs =
+                head.iter().rev().zip(rest).take_while(|(before, after)| **before == -**after).count();
+            if pairs == 0 {
+                head.push(next);
+            } else {
+                let at = head.len() - pairs;
+                let from = head.drain(at..).chain(rest[..pairs].iter().copied()).collect();
+                self.steps.push(Step { at, from, to: Word::default(), by: Reason::Free });
+            }
+            rest = &rest[pairs.max(1)..];
+        }
+        self.word = head.into();
+    }
+
+    /// Goes on with `other`, a derivation of the letters from `at` on. The caller brings the word up to date.
+    pub fn append(&mut self, other: Derivation, at: usize) {
+        let known = self.lemmas.len();
+        let moved = |step: Step, at: usize| {
+            let by = if let Reason::Lemma(index) = step.by { Reason::Lemma(known + index) } else { step.by };
+            Step { at: step.at + at, by, ..step }
+        };
+        self.steps.extend(other.steps.into_iter().map(|step| moved(step, at)));
+        for Lemma { left, right, steps } in other.lemmas {
+            self.lemmas.push(Lemma {
+                left,
+                right,
+                steps: steps.into_iter().map(|step| moved(step, 0)).collect(),
+            });
+        }
+    }
+
+    /// Goes on with `other`, a derivation of the whole word.
+    pub fn then(mut self, mut other: Derivation) -> Derivation {
+        self.word = core::mem::take(&mut other.word);
+        self.append(other, 0);
+        self
+    }
+
+    /// The same steps backwards, which end at `start`.
+    pub fn reversed(self, start: &[Letter]) -> Derivation {
+        let steps = self.steps.into_iter().rev().map(|step| Step { from: step.to, to: step.from, ..step });
+        Derivation { word: start.into(), steps: steps.collect(), lemmas: self.lemmas }
+    }
+
+    /// The derivation that `uses` make, which ends at `word`. `None` if that takes more than `room` steps.
+    pub fn of(system: &System, uses: &[Use], word: Word, room: usize) -> Option<Derivation> {
+        let sizes = written_out_sizes(system, uses);
+        let total = uses.iter().fold(0_usize, |total, used| total.saturating_add(sizes[&used.rule]));
+        let is_lemma = |rule: u32| sizes[&rule] > 1 && total > WRITTEN_OUT + 4 * uses.len();
+        let (mut numbers, mut derivation, mut room) =
+            (BTreeMap::new(), Derivation { word, ..Derivation::default() }, Budget(room as u64));
+        for &rule in sizes.keys().filter(|&&rule| is_lemma(rule)) {
+            let steps = steps(system, &[Use::new(0, rule as usize)], &numbers, &mut room)?;
+            let Rule { left, right, .. } = &system.rules[rule as usize];
+            numbers.insert(rule, derivation.lemmas.len());
+            derivation.lemmas.push(Lemma { left: left.clone(), right: right.clone(), steps });
+        }
+        derivation.steps = steps(system, uses, &numbers, &mut room)?;
+        Some(derivation)
+    }
+}
+
+/// Each rule on which `uses` rest, and how many steps it takes without lemmas.
+fn written_out_sizes(system: &System, uses: &[Use]) -> BTreeMap<u32, usize> {
+    let parts = |rule: u32| {
+        if let Origin::Derived(uses) = &system.rules[rule as usize].origin { &uses[..] } else { &[] }
+    };
+    let (mut sizes, mut pending) = (BTreeMap::new(), uses.to_vec());
+    while let Some(Use { rule, .. }) = pending.pop() {
+        if sizes.insert(rule, 1).is_none() {
+            pending.extend(parts(rule));
+        }
+    }
+    // A rule rests only on earlier ones.
+    for rule in sizes.keys().copied().collect::<Vec<_>>() {
+        let size = parts(rule).iter().fold(0_usize, |size, part| size.saturating_add(sizes[&part.rule]));
+        sizes.insert(rule, size.max(1));
+    }
+    sizes
+}
+
+/// `uses` as steps, with each rule written out unless it is among the `lemmas`.
+fn steps(
+    system: &System,
+    uses: &[Use],
+    lemmas: &BTreeMap<u32, usize>,
+    room: &mut Budget,
+) -> Option<Vec<Step>> {
+    let (mut steps, mut pending): (Vec<Step>, Vec<Use>) = (vec![], uses.iter().rev().copied().collect());
+    while let Some(used) = pending.pop() {
+        let Rule { left, right, origin } = &system.rules[used.rule as usize];
+        let by = match (lemmas.get(&used.rule), origin) {
+            (Some(&number), _) => Reason::Lemma(number),
+            (None, Origin::Free) => Reason::Free,
+            (None, Origin::Relator(index)) => Reason::Relator(*index),
+            (None, Origin::Derived(parts)) => {
+                let placed = parts.iter().map(|&part| Use { at: part.at + used.at, ..part });
+                if used.backwards {
+                    pending.extend(placed.map(Use::undone))
+                } else {
+                    pending.extend(placed.rev())
+                }
+                continue;
+            }
+        };
+        room.spend(1 + (left.len() + right.len()) / 16)?;
+        let (from, to) = if used.backwards { (right, left) } else { (left, right) };
+        let at = used.at as usize;
+        if steps.pop_if(|last| (last.at, &last.from, &last.to) == (at, to, from)).is_none() {
+            steps.push(Step { at, from: from.clone(), to: to.clone(), by });
+        }
+    }
+    Some(steps)
+}

@@ -1,0 +1,33 @@
+//! The `word` commands: the word problem, exactly and by a network's estimate.
+
+mod exact;
+mod group;
+
+use crate::failure::Result;
+use crate::output::Output;
+
+#[derive(clap::Subcommand)]
+pub enum Command {
+    /// Decide whether two words are equal in a group, with a proof
+    #[command(
+        after_help = "Example: trainer word equal 's r s = r^-1' --group '<r,s | s^2, srsr>'",
+        mut_arg("word", |word| word.value_name("U = V").help("The two words, as 'b a B = a^2' or as two arguments")),
+        mut_arg("file", |file| file.help("Read one `U = V` per line from FILE, or from standard input if it is -"))
+    )]
+    Equal(exact::Args),
+    /// Find a shortest word equal to a word, or proved bounds on its length
+    #[command(
+        after_help = "Example: trainer word length 'a^100' --group bs12",
+        mut_arg("word", |word| word.help("The word, such as abAB, '[a,b]^2', 's1 s2^-1' or 1,-2"))
+    )]
+    Length(exact::Args),
+}
+
+impl Command {
+    pub fn run(self, output: &mut Output) -> Result<()> {
+        match self {
+            Command::Equal(args) => args.equal(output),
+            Command::Length(args) => args.length(output),
+        }
+    }
+}
