@@ -1,5 +1,6 @@
 //! Tests of the built `trainer`, as a user runs it.
 
+mod drawing;
 mod exact;
 mod generating;
 mod model_files;

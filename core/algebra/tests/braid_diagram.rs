@@ -1,10 +1,10 @@
 //! Diagrams are read back as a viewer would read them: by following the lines, and seeing which is broken.
 
 use proptest::{prelude::*, test_runner::RngSeed};
-use relator_algebra::braid::Braid;
+use relator_algebra::Letter;
 use relator_algebra::braid::diagram::{Film, FilmError, Frame, Piece, Point, STRAND_WIDTH, Strand};
+use relator_algebra::braid::{Braid, is_trivial};
 use relator_algebra::moves::{Kind, Move, available};
-use relator_algebra::{Letter, Word};
 
 const STRANDS: usize = 5;
 
@@ -80,16 +80,8 @@ fn read(frame: &Frame) -> Vec<Letter> {
     word
 }
 
-/// Artin's action on the free group, which is faithful.
-fn action(word: &[Letter]) -> Vec<Word> {
-    let mut images: Vec<Word> = (1..=STRANDS as Letter).map(|generator| vec![generator].into()).collect();
-    for &letter in word {
-        let upper = letter.unsigned_abs() as usize;
-        let (x, y) = (images[upper - 1].clone(), images[upper].clone());
-        let pair = if letter > 0 { [y.conjugate(&x.inverse()), x] } else { [y.clone(), x.conjugate(&y)] };
-        images[upper - 1..=upper].clone_from_slice(&pair);
-    }
-    images
+fn same_braid(one: &[Letter], other: &[Letter]) -> bool {
+    is_trivial(&braid(one).over(&braid(other)))
 }
 
 proptest! {
@@ -114,7 +106,7 @@ proptest! {
             // Near the middle of a braid move the top strand hides the crossing of the other two.
             let hidden = |phase: f64| step.kind == Kind::Braid && (0.22..0.78).contains(&phase);
             for phase in (0..=20).map(|part| f64::from(part) / 20.0).filter(|&phase| !hidden(phase)) {
-                prop_assert_eq!(action(&read(&whole(&mut film, phase))), action(&word), "{:?} at {}", step, phase);
+                prop_assert!(same_braid(&read(&whole(&mut film, phase)), &word), "{:?} at {}", step, phase);
             }
         }
     }
@@ -180,7 +172,7 @@ proptest! {
     #[test]
     fn no_script_panics(word in word(), script in "[xcbi0-9.é-]{0,12}") {
         if let Ok(mut film) = Film::from_script(&braid(&word), &script) {
-            prop_assert_eq!(action(film.word_after(usize::MAX)), action(&word));
+            prop_assert!(same_braid(film.word_after(usize::MAX), &word));
         }
     }
 }
@@ -207,5 +199,5 @@ fn bad_moves_make_no_film() {
     assert_eq!(refusal("c1i0"), FilmError::Script(2).to_string());
     assert_eq!(refusal(&"c1".repeat(Film::MAX_MOVES + 1)), FilmError::Moves.to_string());
     assert_eq!(refusal(&"i0.1".repeat(Film::MAX_CROSSINGS)), FilmError::Crossings.to_string());
-    assert_eq!(Film::removing(&braid(&[]), 6, vec![]).unwrap_err(), FilmError::Strand(6));
+    assert!(matches!(Film::removing(&braid(&[]), 6, vec![]), Err(FilmError::Strand(_))));
 }

@@ -1,5 +1,6 @@
 //! The `braid` commands.
 
+mod draw;
 mod exact;
 mod input;
 
@@ -40,6 +41,9 @@ pub enum Command {
         #[arg(long, value_name = "POSITION", value_delimiter = ',', required = true)]
         at: Vec<usize>,
     },
+    /// Draw a braid as SVG or TikZ
+    #[command(after_help = "Example: trainer braid draw '(1,-2)^3' --format svg > plait.svg")]
+    Draw(draw::Args),
 }
 
 impl Command {
@@ -50,6 +54,7 @@ impl Command {
             Command::NormalForm(braids) => exact::normal_form(&braids, output),
             Command::Reduce { braids, budget } => exact::reduce(&braids, budget, output),
             Command::RemoveStrand { braids, at } => exact::remove_strands(&braids, &at, output),
+            Command::Draw(args) => args.run(output),
         }
     }
 }

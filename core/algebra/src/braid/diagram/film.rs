@@ -7,7 +7,7 @@ use super::frame::Frame;
 use super::rewrite::Rewrite;
 use super::scene::Scene;
 use crate::Letter;
-use crate::braid::{Braid, Strands};
+use crate::braid::{Braid, RemovalError};
 use crate::moves::{IllegalMove, Kind, Move, replay};
 
 /// The sign of each kind of move in a script.
@@ -30,8 +30,8 @@ pub enum FilmError {
     #[error("at most {} crossings can be shown at once", Film::MAX_CROSSINGS)]
     Crossings,
     /// The strand to remove is not there, or is the only one.
-    #[error("strand {0} cannot be removed from this braid")]
-    Strand(usize),
+    #[error(transparent)]
+    Strand(#[from] RemovalError),
 }
 
 /// Step k takes the time from k to k + 1. Each step is a move, except that the first may remove a strand.
@@ -56,17 +56,24 @@ impl Film {
 
     /// `moves` made on `braid`, once they are checked.
     pub fn new(braid: &Braid, moves: Vec<Move>) -> Result<Film, FilmError> {
-        Film::checked(braid.word().to_vec(), braid.strands(), moves)
+        let (word, strands) = (braid.word().to_vec(), braid.strands());
+        let (mut length, mut longest) = (word.len(), word.len());
+        for step in &moves {
+            match step.kind {
+                Kind::Insert => length += 2,
+                Kind::Cancel => length = length.saturating_sub(2),
+                Kind::Commute | Kind::Braid => {}
+            }
+            longest = longest.max(length);
+        }
+        within_limits(moves.len(), longest)?;
+        replay(&word, &moves, &braid.bonds())?;
+        Ok(Film { removal: None, strands, moves, longest, word, made: 0 })
     }
 
     /// `braid` losing the strand that starts at position `strand`, and then `moves` made on the rest.
     pub fn removing(braid: &Braid, strand: usize, moves: Vec<Move>) -> Result<Film, FilmError> {
-        if !(1..=braid.strands()).contains(&strand) || braid.strands() == 1 {
-            return Err(FilmError::Strand(strand));
-        }
-        let rest = Scene::still(braid.word(), braid.strands()).removing(strand - 1, 1.0);
-        let word = rest.crossings.iter().map(|crossing| crossing.letter).collect();
-        let film = Film::checked(word, braid.strands() - 1, moves)?;
+        let film = Film::new(&braid.without(&[strand])?, moves)?;
         let longest = film.longest.max(braid.word().len());
         Ok(Film { removal: Some((braid.clone(), strand - 1)), longest, ..film })
     }
@@ -88,21 +95,6 @@ impl Film {
             within_limits(moves.len(), word.len())?;
         }
         Film::new(braid, moves)
-    }
-
-    fn checked(word: Vec<Letter>, strands: usize, moves: Vec<Move>) -> Result<Film, FilmError> {
-        let (mut length, mut longest) = (word.len(), word.len());
-        for step in &moves {
-            match step.kind {
-                Kind::Insert => length += 2,
-                Kind::Cancel => length = length.saturating_sub(2),
-                Kind::Commute | Kind::Braid => {}
-            }
-            longest = longest.max(length);
-        }
-        within_limits(moves.len(), longest)?;
-        replay(&word, &moves, &Strands(strands))?;
-        Ok(Film { removal: None, strands, moves, longest, word, made: 0 })
     }
 
     /// The moves as text for a link: `x0c2b1i3.-2` cancels at 0, commutes at 2, braids at 1, and inserts

@@ -27,6 +27,8 @@ pub struct Frame {
     pub length: f64,
     /// The distance from the first position to the last.
     pub breadth: f64,
+    /// The width of a strand: [`STRAND_WIDTH`].
+    pub line: f64,
     /// The strands that can be seen.
     pub strands: Vec<Strand>,
     /// The letters within the window.
@@ -96,6 +98,7 @@ impl Frame {
         Frame {
             length: scene.length,
             breadth: scene.breadth,
+            line: STRAND_WIDTH,
             strands: strands.collect(),
             labels,
             action: None,
