@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use relator_algebra::moves::available;
+use relator_algebra::moves::{Kind, Move, kind_at};
 use relator_algebra::random::{self, Random};
 use relator_algebra::word::{Certificate, Effort, Family, Group, Solver, Verdict, Walk};
 use relator_algebra::{Letter, Word};
@@ -29,13 +29,14 @@ fn tangled(word: &[Letter], count: usize, group: &Group, random: &mut Random) ->
     word
 }
 
-/// `word` after `rounds` sweeps of random moves, none of them an insertion.
+/// `word` after `rounds` sweeps of commutations and braid moves.
 fn mixed(mut word: Vec<Letter>, rounds: usize, group: &Group, random: &mut Random) -> Vec<Letter> {
     let Family::Artin(matrix) = group.family() else { return word };
     for _ in 0..rounds * word.len() {
-        let at = random::below(random, word.len().max(1));
-        let step = available(&word[at..], matrix).next();
-        step.inspect(|step| relator_algebra::moves::Move { at: step.at + at, ..*step }.make(&mut word));
+        let at = random::below(random, word.len());
+        if let Some(kind @ (Kind::Commute | Kind::Braid)) = kind_at(&word[at..], matrix) {
+            Move { kind, at, letter: word[at] }.make(&mut word);
+        }
     }
     word
 }

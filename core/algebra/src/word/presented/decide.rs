@@ -16,6 +16,9 @@ use crate::{Letter, Word, random};
 /// How many orders of each kind completion is tried with.
 const ORDERS: usize = 6;
 
+/// The rounds of search that cost little more than reading the word.
+const HASTY_ROUNDS: usize = 2;
+
 /// What is learned about a group before any word is asked about.
 #[derive(Clone, Debug)]
 pub(in crate::word) struct Presented {
@@ -63,17 +66,25 @@ impl Presented {
     }
 
     pub fn decide(&self, left: &[Letter], right: &[Letter], budget: &mut Budget) -> Option<Certificate> {
-        let complete = self.wreath.iter().chain([&self.shortlex]).find(|completion| completion.is_complete);
+        let shortlex = Some(&self.shortlex).filter(|completion| completion.is_complete);
+        let by_forms = |completion: Option<&Completion>, budget: &mut Budget| {
+            budget.lend(budget.0 / 2, |budget| by_normal_forms(completion?, left, right, budget))
+        };
+        let by_search = |rounds, budget: &mut Budget| {
+            budget.lend(budget.0 / 2, |budget| self.by_search(left, right, rounds, budget))
+        };
         (self.images.separate(left, right))
             // These two cite no lemma, and so give the proofs that are easiest to read.
             .or_else(|| self.directly(left, right, budget))
             .or_else(|| budget.lend(budget.0 / 8, |budget| by_rules(&self.dehn, left, right, budget)?.ok()))
-            .or_else(|| budget.lend(budget.0 / 2, |budget| by_normal_forms(complete?, left, right, budget)))
-            .or_else(|| budget.lend(budget.0 / 2, |budget| self.by_search(left, right, budget)))
+            .or_else(|| by_forms(shortlex, budget))
+            // Normal forms for a wreath product order can be exponentially long, and their proofs too.
+            .or_else(|| by_search(HASTY_ROUNDS, budget))
+            .or_else(|| by_forms(self.wreath.as_ref(), budget))
+            .or_else(|| by_search(ROUNDS.len(), budget))
             .or_else(|| {
                 let order = self.shortlex.order.clone();
-                let longer =
-                    budget.lend(budget.0 / 4 * 3, |budget| Completion::run(&self.relators, order, budget));
+                let longer = budget.lend(budget.0 / 4 * 3, |budget| Completion::run(&self.relators, order, budget));
                 by_normal_forms(&longer, left, right, budget)
             })
     }
@@ -90,13 +101,17 @@ impl Presented {
         Some(if left.len() >= right.len() { whole } else { whole.reversed(left) }.certificate())
     }
 
-    fn by_search(&self, left: &[Letter], right: &[Letter], budget: &mut Budget) -> Option<Certificate> {
+    fn by_search(&self, left: &[Letter], right: &[Letter], rounds: usize, budget: &mut Budget) -> Option<Certificate> {
         let [there, back] =
             [left, right].map(|word| budget.lend(budget.0 / 4, |budget| self.shortened(word, 0, 1, budget)));
         let [first, second] = differing_parts(&there.word, &back.word);
         let shared = there.word.iter().zip(back.word.iter()).take_while(|(a, b)| a == b).count();
-        let rest = self.shortened(&quotient(first, second), 0, ROUNDS.len(), budget);
-        rest.word.is_empty().then_some(())?;
+        let mut rest = budget.lend(budget.0 / 4 * 3, |budget| self.shortened(&quotient(first, second), 0, rounds, budget));
+        if !rest.word.is_empty() {
+            let (system, mut uses) = (&self.wreath.as_ref()?.system, Vec::new());
+            let nothing = system.reduced(&rest.word, &mut uses, budget).filter(|form| form.is_empty())?;
+            rest = rest.then(Derivation::of(system, &uses, nothing, proof_room(0) / 2)?);
+        }
         // U = P·F·S and V = P·G·S. Writing G⁻¹G after F leaves F·G⁻¹ to be emptied.
         let (at, detour) = (shared + first.len(), [&quotient(&[], second), second].concat());
         let mut whole = there;
