@@ -111,6 +111,7 @@ fn invariants_respect_the_relators_and_separate_words() {
         "artin101",
         "130 312 021",
         "[[1,5],[5,1]]",
+        "148543 412373 821030 530160 473614 330041",
         "<a,b,c,d | [a,b][c,d]>",
         "<a,b | a^2, b^3, (ab)^5>",
     ] {

@@ -73,6 +73,7 @@ const QUESTIONS: &[(&str, &str, Verdict, &str)] = &[
     ("[[1,4],[4,1]]", "(s1 s2)^2 s1^5 S2^3 = s1^5 S2^3 (s2 s1)^2", Equal, "relators"),
     ("[[1,5],[5,1]]", "[(s1 s2)^5, s1^3 S2 s1] = 1", Equal, "relators"),
     ("[[1,5],[5,1]]", "[s1^2, s2^2] = 1", Different, "permutation"),
+    ("145543 412353 521030 530130 453314 330041", "[s1^2, s2^2] = [s5^2, s2^2]", Different, "burau"),
     ("<a,b | aba = bab>", "a b^9 A = B a^9 b", Equal, "moves"),
     ("<a,b | aba = bab>", "ab = ba", Different, "burau"),
     ("133 313 331", "s1 s2 s3 s2 = s1 s3 s2 s3", Equal, "moves"),
@@ -279,6 +280,16 @@ fn forged_certificates_prove_nothing() {
         let certificate: Certificate = serde_json::from_str(&format!(r#"{{"kind":{forgery}}}"#)).unwrap();
         assert_eq!(certificate.check(&Group::read(group).unwrap(), &[1, 2], &[2, 1]), Unknown, "{forgery}");
     }
+    let long = solver("145543 412353 521030 530130 453314 330041");
+    let mut proof = long.equal(&[1, 2], &[2, 1]).certificate.unwrap();
+    assert_eq!(proof.check(long.group(), &[1, 2], &[2, 1]), Different);
+    let Certificate::Burau { cosines, .. } = &mut proof else { panic!("{proof:?}") };
+    cosines[1].1 += 1;
+    assert_eq!(
+        proof.check(long.group(), &[1, 2], &[2, 1]),
+        Unknown,
+        "the weight for m = 5 is not used, but is wrong"
+    );
     let not_invariant = Certificate::Abelian { weights: vec![1, 0], modulus: 0, left: 1, right: 0 };
     assert_eq!(not_invariant.check(&Group::read(braid).unwrap(), &[1], &[2]), Unknown);
 }

@@ -63,13 +63,17 @@ impl Coxeter {
         Coxeter::new(generators.len(), generators.iter().flat_map(row).collect())
     }
 
+    pub(super) fn entries(&self) -> impl Iterator<Item = u32> + '_ {
+        self.entries.iter().copied()
+    }
+
     pub(super) fn neighbours(&self, letter: Letter) -> impl Iterator<Item = usize> + '_ {
         self.neighbours[generator(letter)].iter().map(|&neighbour| usize::from(neighbour))
     }
 
     /// Whether every m is 2, 3 or ∞.
     pub(super) fn has_only_short_bonds(&self) -> bool {
-        self.entries.iter().all(|&m| m <= 3)
+        self.entries().all(|m| m <= 3)
     }
 
     pub(super) fn relators(&self) -> Vec<Word> {

@@ -18,6 +18,8 @@ pub struct Group {
     generators: usize,
     relators: Vec<Word>,
     family: Family,
+    /// For any Artin group, whatever its m.
+    matrix: Option<Coxeter>,
     text: String,
 }
 
@@ -40,6 +42,7 @@ impl Group {
             generators: 2,
             relators: vec![Roles::STANDARD.relator()],
             family: Family::Bs12(Roles::STANDARD),
+            matrix: None,
             text: "bs12".into(),
         }
     }
@@ -63,19 +66,21 @@ impl Group {
             generators: matrix.rank(),
             relators: matrix.relators(),
             text: if is_shipped { "artin101".into() } else { format!("{matrix}") },
-            family: artin_family(matrix),
+            family: artin_family(&matrix),
+            matrix: Some(matrix),
         }
     }
 
     /// The group with these relators, which are cyclically reduced and not empty.
     pub(super) fn presented(alphabet: Alphabet, generators: usize, relators: Vec<Word>) -> Group {
         let names: Vec<String> = (1..=generators as Letter).map(|name| alphabet.spell_letter(name)).collect();
+        let matrix = Coxeter::recognise(generators, &relators);
         let family = match (Roles::recognise(generators, &relators), &names[..]) {
             (Some(Roles::STANDARD), [a, b]) if a == "a" && b == "b" => return Group::bs12(),
             (Some(roles), _) => Family::Bs12(roles),
-            (None, _) => Coxeter::recognise(generators, &relators).map_or(Family::Presented, artin_family),
+            (None, _) => matrix.as_ref().map_or(Family::Presented, artin_family),
         };
-        let mut group = Group { alphabet, generators, relators, family, text: String::new() };
+        let mut group = Group { alphabet, generators, relators, family, matrix, text: String::new() };
         let relators: Vec<String> = group.relators.iter().map(|relator| group.in_powers(relator)).collect();
         group.text = format!("<{} | {}>", names.join(", "), relators.join(", "));
         group
@@ -101,13 +106,17 @@ impl Group {
         &self.family
     }
 
+    pub(super) fn matrix(&self) -> Option<&Coxeter> {
+        self.matrix.as_ref()
+    }
+
     /// A text that [`Group::read`] reads as this group.
     pub fn text(&self) -> &str {
         &self.text
     }
 
     /// `word` as it is printed in a presentation: `b a b^-1 a^-2`, or `1`.
-    pub fn in_powers(&self, word: &[Letter]) -> String {
+    fn in_powers(&self, word: &[Letter]) -> String {
         let power = |run: &[Letter]| {
             let name = self.alphabet.spell_letter(run[0].abs());
             match run.len() as i64 * i64::from(run[0].signum()) {
@@ -120,8 +129,8 @@ impl Group {
     }
 }
 
-fn artin_family(matrix: Coxeter) -> Family {
-    if matrix.has_only_short_bonds() { Family::Artin(matrix) } else { Family::Presented }
+fn artin_family(matrix: &Coxeter) -> Family {
+    if matrix.has_only_short_bonds() { Family::Artin(matrix.clone()) } else { Family::Presented }
 }
 
 impl PartialEq for Group {

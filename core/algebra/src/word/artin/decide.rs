@@ -51,7 +51,15 @@ fn burau<const BITS: u32>(left: &[Letter], right: &[Letter], matrix: &Coxeter) -
             .collect::<Vec<_>>()
     });
     let (modulus, q) = (Burau::<BITS>::PRIME.to_string(), vector.q().to_string());
-    (left != right).then_some(Certificate::Burau { generators, modulus, q, start, left, right })
+    (left != right).then_some(Certificate::Burau {
+        generators,
+        modulus,
+        q,
+        cosines: Vec::new(),
+        start,
+        left,
+        right,
+    })
 }
 
 /// Shortens both words, and then the quotient of what is left of them.

@@ -10,3 +10,4 @@ mod trace;
 pub use burau::{separates, wall_bound};
 pub use cancel::cancelled;
 pub(super) use decide::{bounds, decide, measure};
+pub(super) use support::support;

@@ -7,7 +7,7 @@ use crate::word::{Coxeter, generator};
 use crate::{Letter, Word};
 
 /// The generators of `words`, in order.
-pub(super) fn support(words: &[&[Letter]], matrix: &Coxeter) -> Vec<Letter> {
+pub(in crate::word) fn support(words: &[&[Letter]], matrix: &Coxeter) -> Vec<Letter> {
     let mut is_used = vec![false; matrix.rank()];
     words.iter().copied().flatten().for_each(|&letter| is_used[generator(letter)] = true);
     (1..).zip(is_used).filter_map(|(generator, is_used)| is_used.then_some(generator)).collect()

@@ -43,12 +43,8 @@ impl Certificate {
             }
             (Certificate::Permutation { images, point, left, right }, _) => acts(images, group)
                 .then(|| differ(words.map(|word| invariants::image(word, images, *point)), left, right))?,
-            (Certificate::Burau { generators, modulus, q, start, left, right }, Family::Artin(matrix)) => {
-                differ(
-                    words.map(|word| invariants::burau(word, matrix, generators, [modulus, q], start)),
-                    left,
-                    right,
-                )
+            (Certificate::Burau { left, right, .. }, _) => {
+                differ(words.map(|word| invariants::burau(word, self, group)), left, right)
             }
             (Certificate::Parabolic { moves, subgroup, generators, trivial }, Family::Artin(matrix)) => {
                 let core = replay(&quotient(u, v), moves, matrix).ok()?.cyclically_reduced();

@@ -4,9 +4,9 @@ use alloc::{string::String, string::ToString, vec, vec::Vec};
 
 use dashu_int::{IBig, UBig};
 
-use super::Affine;
+use super::{Affine, Certificate};
 use crate::Letter;
-use crate::word::{Coxeter, bs12::Roles, generator};
+use crate::word::{Group, MAX_RELATOR_LETTERS, bs12::Roles, generator};
 
 /// Adds the positive and the negative powers of two on a binary counter each, and subtracts.
 pub(super) fn affine(word: &[Letter], roles: Roles) -> Affine {
@@ -52,14 +52,10 @@ pub(super) fn image(word: &[Letter], images: &[Vec<u8>], point: u8) -> Option<u8
     })
 }
 
-/// The vector that `word` makes of `start`, which has an entry for each of `generators`.
-pub(super) fn burau(
-    word: &[Letter],
-    matrix: &Coxeter,
-    generators: &[Letter],
-    [modulus, q]: [&str; 2],
-    start: &[String],
-) -> Option<Vec<String>> {
+/// The vector that `word` makes of the start of a Burau certificate.
+pub(super) fn burau(word: &[Letter], certificate: &Certificate, group: &Group) -> Option<Vec<String>> {
+    let Certificate::Burau { generators, modulus, q, cosines, start, .. } = certificate else { return None };
+    let matrix = group.matrix()?;
     let modulus = modulus.parse::<u64>().ok().filter(|modulus| (3..1 << 62).contains(modulus))?;
     let number = |text: &str| text.parse::<u64>().ok().filter(|&number| number < modulus);
     let times = |a: u64, b: u64| (u128::from(a) * u128::from(b) % u128::from(modulus)) as u64;
@@ -73,12 +69,21 @@ pub(super) fn burau(
     let mut vector: Vec<u64> = start.iter().map(|entry| number(entry)).collect::<Option<_>>()?;
     (is_listing && vector.len() == generators.len()).then_some(())?;
     let plus = |a: u64, b: u64| (a + b).min((a + b).wrapping_sub(modulus));
+    // The relation of length m holds if sin(mθ)/sin(θ) = 0, where the weight is 2cos(θ).
+    let is_cosine = |&(m, weight): &(u32, u64)| {
+        let next =
+            |[before, sine]: [u64; 2], _| [sine, plus(times(weight, sine), modulus - before) % modulus];
+        m as usize <= MAX_RELATOR_LETTERS && (0..m).fold([0, 1], next)[0] == 0
+    };
+    cosines.iter().all(is_cosine).then_some(())?;
     for &letter in word {
         let (own, z) = (generators.binary_search(&letter.abs()).ok()?, if letter > 0 { q } else { inverse });
         let t = times(modulus - z, vector[own]);
         let added_where_m_is = [plus(t, t), 0, 0, t];
         for (entry, &other) in vector.iter_mut().zip(generators) {
-            *entry = plus(*entry, added_where_m_is[matrix.m(letter, other) as usize]);
+            let m = matrix.m(letter, other);
+            let by_cosine = || cosines.iter().find(|cosine| cosine.0 == m).map(|cosine| times(cosine.1, t));
+            *entry = plus(*entry, added_where_m_is.get(m as usize).copied().or_else(by_cosine)?);
         }
         vector[own] = times(z, t);
     }

@@ -35,11 +35,13 @@ pub enum Certificate {
     /// An action by the generators' `images` of the points 1, 2…, and a `point` that the words move apart.
     Permutation { images: Vec<Vec<u8>>, point: u8, left: u8, right: u8 },
     /// In an Artin group: the Burau representation at `q`, on a vector `start` with an entry modulo
-    /// `modulus` for each of `generators`.
+    /// `modulus` for each of `generators`. `cosines` pairs each m of 4 or more with its 2cos(π/m).
     Burau {
         generators: Vec<Letter>,
         modulus: String,
         q: String,
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        cosines: Vec<(u32, u64)>,
         start: Vec<String>,
         left: Vec<String>,
         right: Vec<String>,

@@ -224,8 +224,8 @@ impl Walk {
             (Certificate::Permutation { images, point, .. }, _) => {
                 format!("{point} ↦ {}", invariants::image(word, images, *point)?)
             }
-            (Certificate::Burau { generators, modulus, q, start, left, right }, Family::Artin(matrix)) => {
-                let vector = invariants::burau(word, matrix, generators, [modulus, q], start)?;
+            (Certificate::Burau { generators, modulus, left, right, .. }, _) => {
+                let vector = invariants::burau(word, &self.certificate, &self.group)?;
                 let place = left.iter().zip(right).position(|(left, right)| left != right)?;
                 match vector.len() * modulus.len() {
                     ..=24 => format!("({})", listed(vector.iter().map(ToString::to_string), ", ")),

@@ -84,7 +84,8 @@ impl Presented {
             .or_else(|| by_search(ROUNDS.len(), budget))
             .or_else(|| {
                 let order = self.shortlex.order.clone();
-                let longer = budget.lend(budget.0 / 4 * 3, |budget| Completion::run(&self.relators, order, budget));
+                let longer =
+                    budget.lend(budget.0 / 4 * 3, |budget| Completion::run(&self.relators, order, budget));
                 by_normal_forms(&longer, left, right, budget)
             })
     }
@@ -101,12 +102,19 @@ impl Presented {
         Some(if left.len() >= right.len() { whole } else { whole.reversed(left) }.certificate())
     }
 
-    fn by_search(&self, left: &[Letter], right: &[Letter], rounds: usize, budget: &mut Budget) -> Option<Certificate> {
+    fn by_search(
+        &self,
+        left: &[Letter],
+        right: &[Letter],
+        rounds: usize,
+        budget: &mut Budget,
+    ) -> Option<Certificate> {
         let [there, back] =
             [left, right].map(|word| budget.lend(budget.0 / 4, |budget| self.shortened(word, 0, 1, budget)));
         let [first, second] = differing_parts(&there.word, &back.word);
         let shared = there.word.iter().zip(back.word.iter()).take_while(|(a, b)| a == b).count();
-        let mut rest = budget.lend(budget.0 / 4 * 3, |budget| self.shortened(&quotient(first, second), 0, rounds, budget));
+        let mut rest = budget
+            .lend(budget.0 / 4 * 3, |budget| self.shortened(&quotient(first, second), 0, rounds, budget));
         if !rest.word.is_empty() {
             let (system, mut uses) = (&self.wreath.as_ref()?.system, Vec::new());
             let nothing = system.reduced(&rest.word, &mut uses, budget).filter(|form| form.is_empty())?;

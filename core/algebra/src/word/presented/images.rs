@@ -3,6 +3,7 @@
 use alloc::{vec, vec::Vec};
 
 use super::abelian::{self, Character};
+use super::long_bonds::LongBonds;
 use super::permutations::{self, Action, MAX_DEGREE};
 use crate::Letter;
 use crate::word::{Certificate, Group, ball, budget::Budget};
@@ -15,11 +16,16 @@ pub(in crate::word) struct Images {
     characters: Vec<Character>,
     /// By increasing degree.
     actions: Vec<Action>,
+    long_bonds: Option<LongBonds>,
 }
 
 impl Images {
     pub fn find(group: &Group, budget: usize, seed: u64) -> Images {
-        Images { characters: abelian::characters(group), actions: permutations::actions(group, budget, seed) }
+        Images {
+            characters: abelian::characters(group),
+            actions: permutations::actions(group, budget, seed),
+            long_bonds: group.matrix().and_then(LongBonds::new),
+        }
     }
 
     /// The simplest image in which the words differ.
@@ -44,7 +50,11 @@ impl Images {
                 right,
             })
         };
-        self.characters.iter().find_map(by_character).or_else(|| self.actions.iter().find_map(by_action))
+        self.characters
+            .iter()
+            .find_map(by_character)
+            .or_else(|| self.actions.iter().find_map(by_action))
+            .or_else(|| self.long_bonds.as_ref()?.separate(left, right))
     }
 
     /// The letters that it takes to reach the image of `word` in the abelianisation, at least.

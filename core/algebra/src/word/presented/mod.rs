@@ -6,6 +6,7 @@ mod decide;
 mod derivation;
 mod descent;
 mod images;
+mod long_bonds;
 mod order;
 mod permutations;
 mod rotations;
