@@ -42,6 +42,17 @@ pub enum Kind {
     Insert,
 }
 
+impl Kind {
+    /// The letters that it adds to a word.
+    pub fn growth(self) -> isize {
+        match self {
+            Kind::Cancel => -2,
+            Kind::Commute | Kind::Braid => 0,
+            Kind::Insert => 2,
+        }
+    }
+}
+
 /// One move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Move {
@@ -117,6 +128,22 @@ impl Move {
             kind => letters.first() == Some(&self.letter) && kind_at(letters, bonds) == Some(kind),
         }
     }
+}
+
+/// Cancels every pair that has only commuting letters between. Gives what is left, and the moves.
+pub fn cancelling(word: &[Letter], bonds: &impl Bonds) -> (Word, Vec<Move>) {
+    let (mut kept, mut moves) = (Vec::with_capacity(word.len()), Vec::new());
+    for &letter in word {
+        let obstacle = kept.iter().rposition(|&earlier| bonds.bond(earlier, letter) != Bond::Commute);
+        let Some(partner) = obstacle.filter(|&at| kept[at] == -letter) else {
+            kept.push(letter);
+            continue;
+        };
+        let passed = (partner + 1..kept.len()).rev();
+        moves.extend(passed.map(|at| Move { kind: Kind::Commute, at, letter: kept[at] }));
+        moves.push(Move { kind: Kind::Cancel, at: partner, letter: kept.remove(partner) });
+    }
+    (kept.into(), moves)
 }
 
 /// What `moves` make of `word`, checking each. A move costs its distance from the one before.

@@ -113,7 +113,7 @@ fn normalize<B: Layers>(norm: &Option<LayerNorm<B>>, x: Rows<B>) -> Rows<B> {
 
 /// Applies `linear`. In training the rows go in chunks, which splits the long sum behind the
 /// weight's gradient among many more of a GPU's cores.
-fn project<B: Backend>(linear: &Linear<B>, x: Rows<B>) -> Rows<B> {
+pub fn project<B: Backend>(linear: &Linear<B>, x: Rows<B>) -> Rows<B> {
     const CHUNK: usize = 512;
     let [rows, columns] = x.dims();
     if !B::ad_enabled(&x.device()) || !rows.is_multiple_of(CHUNK) {

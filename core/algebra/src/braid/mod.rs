@@ -9,6 +9,7 @@ mod garside;
 mod handles;
 mod invariants;
 mod removal;
+pub mod untangle;
 
 pub use artin::artin_action;
 pub use braid_word::{Braid, MAX_CROSSINGS, StrandError, Strands};

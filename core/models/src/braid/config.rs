@@ -2,22 +2,72 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::{FileError, Model, ModelConfig};
+
+/// The two kinds of agent.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Design {
+    /// Ours: message passing among the crossings.
+    Graph,
+    /// The paper's: one hidden layer over a padded word.
+    Paper,
+}
+
 /// The `[model]` table of an agent.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Config {
-    /// The rounds of message passing.
+    /// Which agent it is.
+    pub design: Design,
+    /// Ours: the rounds of message passing.
     pub layers: usize,
-    /// The numbers per crossing.
+    /// Ours: the numbers per crossing.
     pub width: usize,
+    /// The paper's: the strands.
+    pub strands: usize,
+    /// The paper's: the length of the padded word.
+    pub crossings: usize,
 }
 
 impl Config {
     /// Names the first setting that cannot work.
     pub fn validate(&self) -> Result<(), String> {
-        if !(1..=64).contains(&self.layers) || !(2..=2048).contains(&self.width) || self.width % 2 == 1 {
-            return Err("model.layers must be from 1 to 64, and model.width even and at most 2048".into());
+        let keys = [
+            ("layers", self.layers, 1..=64, 1),
+            ("width", self.width, 4..=2048, 4),
+            ("strands", self.strands, 2..=16, 1),
+            ("crossings", self.crossings, 6..=100, 2),
+        ];
+        match keys.into_iter().find(|(_, value, range, unit)| !range.contains(value) || value % unit != 0) {
+            Some((key, value, range, unit)) => {
+                let multiple = if unit > 1 { format!("a multiple of {unit} ") } else { String::new() };
+                Err(format!("model.{key} is {value}, but must be {multiple}from {} to {}", range.start(), range.end()))
+            }
+            None => Ok(()),
         }
-        Ok(())
+    }
+
+    /// The configuration of `model`, which must be an agent of this `design`.
+    pub fn of(model: &Model, design: Design) -> Result<&Config, FileError> {
+        let method = |design| if design == Design::Paper { "--method paper" } else { "--method policy" };
+        match &model.card.model {
+            ModelConfig::Braid(config) if config.design == design => Ok(config),
+            ModelConfig::Braid(config) => Err(FileError::Area { found: method(config.design), expected: method(design) }),
+            other => Err(other.wrong_area("braid")),
+        }
+    }
+
+    /// Every exactly computed feature that the network is given.
+    pub fn exact_inputs(&self) -> Vec<String> {
+        let inputs: &[&str] = match self.design {
+            Design::Graph => &[
+                "the legal moves",
+                "each crossing's neighbours along its strands and on its wall",
+                "what a move, or passing a neighbour, does to the lower bound",
+            ],
+            Design::Paper => &["the legal moves"],
+        };
+        inputs.iter().map(|&input| input.into()).collect()
     }
 }

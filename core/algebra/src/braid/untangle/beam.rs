@@ -1,0 +1,122 @@
+//! Beam search, steered from outside, so that a network and a rule of thumb drive the same search.
+
+use alloc::{vec, vec::Vec};
+
+use hashbrown::HashSet;
+
+use super::{Found, Method, Walls, choices, lower_bound, trail::Trail};
+use crate::Letter;
+use crate::moves::Move;
+use crate::random::{extend_hash, hash};
+
+/// Past this, a wider beam only repeats the same moves in other orders.
+const WIDEST: usize = 128;
+
+/// A move, and how bad the word that it gives is thought to be. Costs are compared across a level.
+pub type Offer = (Move, f32);
+
+/// A search that makes one move a level, keeps the cheapest words, and never returns to a word.
+/// With a width of 1 it follows its guide alone.
+pub struct Beam {
+    words: Vec<Vec<Letter>>,
+    /// The place of each word on the trail.
+    places: Vec<usize>,
+    trail: Trail,
+    seen: HashSet<u64>,
+    width: usize,
+    budget: usize,
+    nodes: usize,
+    end: Option<usize>,
+}
+
+impl Beam {
+    /// A search from the trivial `word` that looks at no more than `budget` words, `width` at a time.
+    pub fn new(word: &[Letter], width: usize, budget: usize) -> Beam {
+        let (trail, seen) = (Trail::default(), HashSet::from([hash(word)]));
+        let mut beam = Beam { words: vec![word.into()], places: vec![Trail::START], trail, seen, width, budget, nodes: 0, end: None };
+        beam.settle();
+        beam
+    }
+
+    /// The search of `method`. Its width lets the budget last for three times the moves that are needed.
+    pub fn of_method(word: &[Letter], method: Method, budget: Option<usize>) -> Beam {
+        let needed = lower_bound(word).max(1);
+let budget = budget.unwrap_or(method.default_budget(needed));
+        let width = if method == Method::Policy { 1 } else { (budget / (3 * needed)).clamp(1, WIDEST) };
+        // Each move takes at least one word, so a smaller budget is not worth spending.
+        Beam::new(word, width, if budget < needed { 0 } else { budget })
+    }
+
+    /// The words that await offers. There are none once the search is over.
+    pub fn level(&self) -> &[Vec<Letter>] {
+        &self.words
+    }
+
+    /// Moves on by the cheapest of `offers`, which holds a list for each word of the level.
+    pub fn advance(&mut self, offers: &[Vec<Offer>]) {
+        let mut ranked = Vec::with_capacity(offers.iter().map(Vec::len).sum());
+        for (parent, (word, offers)) in self.words.iter().zip(offers).enumerate() {
+            let seed = hash(word);
+            // Ties go to the shorter word, and then by lot: a fixed order would favour one end.
+            ranked.extend(offers.iter().map(|&(step, cost)| {
+                let length = word.len().saturating_add_signed(step.kind.growth());
+                (cost, (length, extend_hash(seed ^ step.at as u64, step.letter), parent), step)
+            }));
+        }
+        ranked.sort_unstable_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
+
+        self.nodes += self.words.len();
+        let room = self.width.min(self.budget.saturating_sub(self.nodes).max(1));
+        let (mut words, mut places) = (Vec::new(), Vec::new());
+        for (_, (_, _, parent), step) in ranked {
+            let mut word = self.words[parent].clone();
+            step.make(&mut word);
+            if self.seen.insert(hash(&word)) {
+                words.push(word);
+                places.push(self.trail.extend(self.places[parent], step));
+            }
+            if words.len() >= room {
+                break;
+            }
+        }
+        (self.words, self.places) = (words, places);
+        self.settle();
+    }
+
+    fn settle(&mut self) {
+        self.end = self.words.iter().position(Vec::is_empty).map(|index| self.places[index]);
+        if self.end.is_some() || self.nodes >= self.budget {
+            self.words.clear();
+        }
+    }
+
+    /// The words looked at so far.
+    pub fn nodes(&self) -> usize {
+        self.nodes
+    }
+
+    /// The moves, if they reached the empty word.
+    pub fn finish(self) -> Found {
+        Found { moves: self.end.map(|end| self.trail.to(end)).unwrap_or_default(), nodes: self.nodes, at_least: 0 }
+    }
+
+    /// Runs to the end on the offers of a `guide` that needs no network.
+    pub fn follow(mut self, guide: fn(&[Letter]) -> Vec<Offer>) -> Found {
+        while !self.words.is_empty() {
+            self.advance(&self.words.iter().map(|word| guide(word)).collect::<Vec<_>>());
+        }
+        self.finish()
+    }
+}
+
+/// Prefers shorter words, and knows nothing else.
+pub fn by_length(word: &[Letter]) -> Vec<Offer> {
+    choices(word).into_iter().map(|choice| (choice.step, 0.0)).collect()
+}
+
+/// Prefers words whose lower bound is small.
+pub fn by_walls(word: &[Letter]) -> Vec<Offer> {
+    let walls = Walls::of(word);
+    let bound = walls.bound() as f32;
+    choices(word).into_iter().map(|choice| (choice.step, bound + walls.change(choice.step) as f32)).collect()
+}
