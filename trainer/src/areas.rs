@@ -7,7 +7,7 @@ use serde_json::Value;
 
 use crate::failure::{Failure, Result};
 use crate::training::{Launch, Summary};
-use crate::wu;
+use crate::{braid, wu};
 
 /// The `area` key of a preset. A file without one is for `wu`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -15,6 +15,7 @@ use crate::wu;
 pub enum Area {
     #[default]
     Wu,
+    Braid,
 }
 
 /// The settings of a run in one area.
@@ -46,6 +47,7 @@ impl Area {
     pub fn run(self, work: impl WithSettings) -> Result<()> {
         match self {
             Area::Wu => work.run::<wu::Settings>(),
+            Area::Braid => work.run::<braid::Settings>(),
         }
     }
 }

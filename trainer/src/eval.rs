@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use relator_models::{Card, ModelConfig};
 
-use crate::failure::{Failure, Result};
-use crate::{device::DeviceArg, files, flags::count_up_to, output::Output, wu};
+use crate::failure::Result;
+use crate::{braid, device::DeviceArg, files, flags::count_up_to, output::Output, wu};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -29,7 +29,7 @@ impl Args {
         let model = files::open_model(&self.model)?;
         match &model.card.model {
             ModelConfig::Wu(config) => wu::eval::run(&self, &model, config, output),
-            ModelConfig::Braid(_) => Err(Failure::input("this trainer cannot score a braid agent")),
+            ModelConfig::Braid(config) => braid::eval::run(&self, &model, config, output),
         }
     }
 }

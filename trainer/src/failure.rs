@@ -2,7 +2,7 @@
 
 use std::{fmt::Display, path::Path, process::ExitCode};
 
-use relator_models::DecodeError;
+use relator_models::{DecodeError, braid::AgentError};
 
 pub type Result<T> = std::result::Result<T, Failure>;
 
@@ -49,6 +49,15 @@ impl From<DecodeError> for Failure {
         match error {
             DecodeError::Letter { .. } | DecodeError::Length { .. } => Failure::input(error),
             DecodeError::NotFinite | DecodeError::Device(_) => Failure::other(error),
+        }
+    }
+}
+
+impl From<AgentError> for Failure {
+    fn from(error: AgentError) -> Failure {
+        match error {
+            AgentError::Network(error) => error.into(),
+            other => Failure::input(other),
         }
     }
 }

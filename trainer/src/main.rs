@@ -92,6 +92,9 @@ enum Paper {
     /// Table 2 and Figures 1, 3 and 4 of the paper on Wu's formula
     #[command(after_help = "Example: trainer reproduce wu --out runs/paper --budget 30")]
     Wu(wu::reproduce::Args),
+    /// The 93% row, Figure 4 and the timing of the paper on untangling braids
+    #[command(after_help = "Example: trainer reproduce braid --out runs/braids")]
+    Braid(braid::reproduce::Args),
 }
 
 fn run(command: Command, output: &mut Output) -> Result<()> {
@@ -105,6 +108,7 @@ fn run(command: Command, output: &mut Output) -> Result<()> {
         Command::Presets { name } => presets::show(name.as_deref(), output),
         Command::Devices { check } => device::list(check, output),
         Command::Reproduce(Paper::Wu(args)) => args.run(output),
+        Command::Reproduce(Paper::Braid(args)) => args.run(output),
     }
 }
 

@@ -29,6 +29,11 @@ const PRESETS: &[(&str, &str)] = presets![
     "wu-paper-n3",
     "wu-paper-n4",
     "wu-paper-n5",
+    // Braids.
+    "braid-tiny",
+    "braid",
+    "braid-paper",
+    "braid-paper-20",
 ];
 
 fn text_of(source: &str) -> Result<String> {

@@ -1,10 +1,19 @@
 //! The `braid` commands.
 
+mod agents;
 mod draw;
+pub mod eval;
 mod exact;
+mod imitation;
 mod input;
+mod reinforcement;
+pub mod reproduce;
+mod scoring;
+mod settings;
+mod untangle;
 
 use input::BraidArgs;
+pub use settings::Settings;
 
 use crate::failure::Result;
 use crate::output::Output;
@@ -14,6 +23,17 @@ pub enum Command {
     /// Decide whether a braid is trivial, and say why not
     #[command(after_help = "Example: trainer braid check '(1,-2)^3'")]
     Check(BraidArgs),
+    /// Untangle a trivial braid, move by move
+    #[command(after_help = "Example: trainer braid untangle 2,3,3,-3,-3,1,3,-1,-2,-3,-2,3 --method policy")]
+    Untangle(untangle::Args),
+    /// Show a network's estimate of the best move
+    #[command(after_help = "Example: trainer braid predict abaBAB")]
+    Predict {
+        #[command(flatten)]
+        braids: BraidArgs,
+        #[command(flatten)]
+        network: agents::NetworkArgs,
+    },
     /// Decide whether two braids are equal
     #[command(
         after_help = "Example: trainer braid equal 'aba = bab'",
@@ -50,6 +70,8 @@ impl Command {
     pub fn run(self, output: &mut Output) -> Result<()> {
         match self {
             Command::Check(braids) => exact::check(&braids, output),
+            Command::Untangle(args) => args.run(output),
+            Command::Predict { braids, network } => untangle::predict(&braids, &network, output),
             Command::Equal(braids) => exact::equal(&braids, output),
             Command::NormalForm(braids) => exact::normal_form(&braids, output),
             Command::Reduce { braids, budget } => exact::reduce(&braids, budget, output),

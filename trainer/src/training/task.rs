@@ -61,7 +61,9 @@ pub trait Task<B: Kernels> {
     fn card(&self, training: Training, scores: Value) -> Card;
 
     /// What the task has learned beside the weights, for a checkpoint.
-    fn memory(&self) -> Arrays;
+    fn memory(&self) -> Arrays {
+        Arrays::new()
+    }
 
-    fn restore(&mut self, memory: &Arrays);
+    fn restore(&mut self, _memory: &Arrays) {}
 }

@@ -1,7 +1,7 @@
 //! Our trained network, alone or as the guide of a beam search.
 
 use relator_algebra::Letter;
-use relator_algebra::braid::untangle::{self, Beam, Graph, Method, Offer, SLOTS, Untangling};
+use relator_algebra::braid::untangle::{Beam, Graph, Method, Offer, SLOTS, Untangling};
 use relator_algebra::braid::{Braid, is_trivial};
 use relator_algebra::moves::Move;
 use relator_kernels::Kernels;
@@ -15,8 +15,6 @@ const CPU_ROWS: usize = 1024;
 const GPU_ROWS: usize = 65_536;
 /// The moves that a beam adds to a word's cost for each nat by which its last move was unlikely.
 const SURPRISE_COST: f32 = 0.5;
-/// Past this many crossings, `auto` does without the network.
-const MAX_AUTO: usize = 120;
 
 /// The network's estimate that a move is the one to make.
 #[derive(Clone, Copy, Debug, Serialize)]
@@ -58,12 +56,16 @@ impl Opinion {
         let top = logits().fold(f32::MIN, f32::max);
         let total = top + logits().map(|logit| (logit - top).exp()).sum::<f32>().ln();
         let slack: f32 = outputs.iter().skip(SLOTS).step_by(OUTPUTS).sum();
-        let surprises = graph.choices.iter().map(|choice| (choice.step, total - logit(choice.slot))).collect();
+        let surprises =
+            graph.choices.iter().map(|choice| (choice.step, total - logit(choice.slot))).collect();
         Opinion { bound: graph.bound, estimate: graph.bound as f32 + slack, surprises }
     }
 
     fn offers(self) -> Vec<Offer> {
-        self.surprises.into_iter().map(|(step, surprise)| (step, self.estimate + SURPRISE_COST * surprise)).collect()
+        self.surprises
+            .into_iter()
+            .map(|(step, surprise)| (step, self.estimate + SURPRISE_COST * surprise))
+            .collect()
     }
 }
 
@@ -125,46 +127,49 @@ impl<B: Kernels> Agent<B> {
             }
         }
         preferences.sort_by(|a, b| b.probability.total_cmp(&a.probability));
-        Ok(Preferences { braid: braid.clone(), preferences, estimate: estimate.max(bound as f32), at_least: bound })
+        Ok(Preferences {
+            braid: braid.clone(),
+            preferences,
+            estimate: estimate.max(bound as f32),
+            at_least: bound,
+        })
     }
 
-    /// Runs `beams` to their ends, side by side. `progress` hears the words that the first has looked at.
-    pub async fn guide(&self, beams: &mut [Beam], mut progress: impl FnMut(usize)) -> Result<(), DecodeError> {
+    /// Runs `beams` side by side, to their ends or until `go_on` says no. It hears the share of its
+    /// budget that the first has spent.
+    pub async fn guide(
+        &self,
+        beams: &mut [Beam],
+        mut go_on: impl AsyncFnMut(f32) -> bool,
+    ) -> Result<(), DecodeError> {
         loop {
             let words: Vec<&[Letter]> = beams.iter().flat_map(Beam::level).map(Vec::as_slice).collect();
-            if words.is_empty() {
+            if words.is_empty() || !go_on(beams[0].spent()).await {
                 return Ok(());
             }
             let mut offers = self.opinions(&words).await?.into_iter().map(Opinion::offers);
             for beam in beams.iter_mut().filter(|beam| !beam.level().is_empty()) {
                 beam.advance(&offers.by_ref().take(beam.level().len()).collect::<Vec<_>>());
             }
-            progress(beams[0].nodes());
         }
     }
 
-    /// What `trainer braid untangle` says of `braid`, by any method but the paper's. `progress` hears
-    /// the words that the network has looked at, of at most `budget`.
-    pub async fn untangle(&self, braid: &Braid, method: Method, budget: Option<usize>, progress: impl FnMut(usize)) -> Result<Untangling, AgentError> {
+    /// What `trainer braid untangle` says of `braid` by `Policy` or `Beam`. See [`Agent::guide`] for `go_on`.
+    pub async fn search(
+        &self,
+        braid: &Braid,
+        method: Method,
+        budget: Option<usize>,
+        go_on: impl AsyncFnMut(f32) -> bool,
+    ) -> Result<Untangling, AgentError> {
         method.admit(braid)?;
-        let ours = match method {
-            Method::Auto if braid.word().len() <= MAX_AUTO => Some(Method::Beam),
-            Method::Policy | Method::Beam => Some(method),
-            _ => None,
-        };
-        if let Some(ours) = ours {
-            if !is_trivial(braid) {
-                return Ok(Untangling::impossible(braid));
-            }
-            let mut beams = [Beam::of_method(braid.word(), ours, budget)];
-            self.guide(&mut beams, progress).await?;
-            let [beam] = beams;
-            let answer = Untangling::of(braid, ours, beam.finish());
-            if answer.solved || method == ours {
-                return Ok(answer);
-            }
+        if !is_trivial(braid) {
+            return Ok(Untangling::impossible(braid));
         }
-        Ok(untangle::untangle(braid, method, budget)?)
+        let mut beams = [Beam::of_method(braid.word(), method, budget)];
+        self.guide(&mut beams, go_on).await?;
+        let [beam] = beams;
+        Ok(Untangling::of(braid, method, beam.finish()))
     }
 }
 

@@ -11,7 +11,8 @@ pub struct Packed {
 
 impl Packed {
     pub fn new(graphs: &[Graph], rows: usize) -> Packed {
-        let (mut features, mut links) = (Vec::with_capacity(rows * FEATURES), Vec::with_capacity(rows * LINKS));
+        let (mut features, mut links) =
+            (Vec::with_capacity(rows * FEATURES), Vec::with_capacity(rows * LINKS));
         for graph in graphs {
             let first = links.len() / LINKS;
             features.extend_from_slice(&graph.features);

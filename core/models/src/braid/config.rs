@@ -42,7 +42,11 @@ impl Config {
         match keys.into_iter().find(|(_, value, range, unit)| !range.contains(value) || value % unit != 0) {
             Some((key, value, range, unit)) => {
                 let multiple = if unit > 1 { format!("a multiple of {unit} ") } else { String::new() };
-                Err(format!("model.{key} is {value}, but must be {multiple}from {} to {}", range.start(), range.end()))
+                Err(format!(
+                    "model.{key} is {value}, but must be {multiple}from {} to {}",
+                    range.start(),
+                    range.end()
+                ))
             }
             None => Ok(()),
         }
@@ -53,7 +57,9 @@ impl Config {
         let method = |design| if design == Design::Paper { "--method paper" } else { "--method policy" };
         match &model.card.model {
             ModelConfig::Braid(config) if config.design == design => Ok(config),
-            ModelConfig::Braid(config) => Err(FileError::Area { found: method(config.design), expected: method(design) }),
+            ModelConfig::Braid(config) => {
+                Err(FileError::Area { found: method(config.design), expected: method(design) })
+            }
             other => Err(other.wrong_area("braid")),
         }
     }

@@ -24,7 +24,9 @@ pub enum AgentError {
     #[error(transparent)]
     Method(#[from] UntangleError),
     /// A braid that is larger than the paper's agent can read.
-    #[error("this agent of the paper's takes at most {strands} strands and {crossings} crossings; `policy` takes any")]
+    #[error(
+        "this agent of the paper's takes at most {strands} strands and {crossings} crossings; `policy` takes any"
+    )]
     TooLarge {
         /// The agent's strands.
         strands: usize,

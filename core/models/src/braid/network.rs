@@ -45,7 +45,11 @@ impl<B: Backend> Network<B> {
             own: linear(width, 2 * width),
             down: linear(2 * width, width),
         };
-        Network { embedding: linear(FEATURES, width), blocks: (0..config.layers).map(block).collect(), head: linear(width, OUTPUTS) }
+        Network {
+            embedding: linear(FEATURES, width),
+            blocks: (0..config.layers).map(block).collect(),
+            head: linear(width, OUTPUTS),
+        }
     }
 }
 
@@ -72,7 +76,8 @@ impl<B: Layers> Network<B> {
         // [rows, columns] to [lessons, 1].
         let by_lesson = |values: Rows<B>| {
             let sums = Tensor::zeros([lessons + 1, 1], device);
-            sums.select_assign(0, owners.clone(), values.sum_dim(1), IndexingUpdateOp::Add).narrow(0, 0, lessons)
+            sums.select_assign(0, owners.clone(), values.sum_dim(1), IndexingUpdateOp::Add)
+                .narrow(0, 0, lessons)
         };
         let weights = outputs.clone().narrow(1, 0, SLOTS).clamp(-40.0, 40.0).exp();
         let all = by_lesson(weights.clone() * matrix(&batch.offered, SLOTS, device)).log();

@@ -127,11 +127,21 @@ impl<B: Kernels> PaperAgent<B> {
     }
 
     /// Plays each of `words` for at most `steps` steps: by the likeliest action, or by sampling from `random`.
-    pub async fn play(&self, words: &[Word], steps: usize, mut random: Option<&mut Random>) -> Result<Vec<Episode>, DecodeError> {
-        let begin = |word: &Word| Episode { steps: Vec::new(), moves: Vec::new(), now: Padded::new(word, self.config.crossings) };
+    pub async fn play(
+        &self,
+        words: &[Word],
+        steps: usize,
+        mut random: Option<&mut Random>,
+    ) -> Result<Vec<Episode>, DecodeError> {
+        let begin = |word: &Word| Episode {
+            steps: Vec::new(),
+            moves: Vec::new(),
+            now: Padded::new(word, self.config.crossings),
+        };
         let mut episodes: Vec<Episode> = words.iter().map(begin).collect();
         for _ in 0..steps {
-            let mut live: Vec<&mut Episode> = episodes.iter_mut().filter(|episode| episode.now.legal().next().is_some()).collect();
+            let mut live: Vec<&mut Episode> =
+                episodes.iter_mut().filter(|episode| episode.now.legal().next().is_some()).collect();
             if live.is_empty() {
                 break;
             }
@@ -141,7 +151,8 @@ impl<B: Kernels> PaperAgent<B> {
                 // Gumbel noise turns the largest entry into a sample.
                 let mut noise = || random.as_mut().map_or(0.0, |random| -(-random.random::<f32>().ln()).ln());
                 let scored = episode.now.legal().map(|action| (row[action] + noise(), action));
-                let (_, action) = scored.max_by(|a, b| a.0.total_cmp(&b.0)).expect("a live episode has a legal action");
+                let (_, action) =
+                    scored.max_by(|a, b| a.0.total_cmp(&b.0)).expect("a live episode has a legal action");
                 episode.steps.push((episode.now.clone(), action));
                 episode.moves.extend(episode.now.act(action));
             }

@@ -33,7 +33,16 @@ impl Beam {
     /// A search from the trivial `word` that looks at no more than `budget` words, `width` at a time.
     pub fn new(word: &[Letter], width: usize, budget: usize) -> Beam {
         let (trail, seen) = (Trail::default(), HashSet::from([hash(word)]));
-        let mut beam = Beam { words: vec![word.into()], places: vec![Trail::START], trail, seen, width, budget, nodes: 0, end: None };
+        let mut beam = Beam {
+            words: vec![word.into()],
+            places: vec![Trail::START],
+            trail,
+            seen,
+            width,
+            budget,
+            nodes: 0,
+            end: None,
+        };
         beam.settle();
         beam
     }
@@ -41,7 +50,7 @@ impl Beam {
     /// The search of `method`. Its width lets the budget last for three times the moves that are needed.
     pub fn of_method(word: &[Letter], method: Method, budget: Option<usize>) -> Beam {
         let needed = lower_bound(word).max(1);
-let budget = budget.unwrap_or(method.default_budget(needed));
+        let budget = budget.unwrap_or(method.default_budget(needed));
         let width = if method == Method::Policy { 1 } else { (budget / (3 * needed)).clamp(1, WIDEST) };
         // Each move takes at least one word, so a smaller budget is not worth spending.
         Beam::new(word, width, if budget < needed { 0 } else { budget })
@@ -90,14 +99,18 @@ let budget = budget.unwrap_or(method.default_budget(needed));
         }
     }
 
-    /// The words looked at so far.
-    pub fn nodes(&self) -> usize {
-        self.nodes
+    /// The share of the budget that is gone.
+    pub fn spent(&self) -> f32 {
+        self.nodes as f32 / self.budget as f32
     }
 
     /// The moves, if they reached the empty word.
     pub fn finish(self) -> Found {
-        Found { moves: self.end.map(|end| self.trail.to(end)).unwrap_or_default(), nodes: self.nodes, at_least: 0 }
+        Found {
+            moves: self.end.map(|end| self.trail.to(end)).unwrap_or_default(),
+            nodes: self.nodes,
+            at_least: 0,
+        }
     }
 
     /// Runs to the end on the offers of a `guide` that needs no network.

@@ -14,6 +14,9 @@ use crate::{Letter, Word, wu::Split};
 /// Up to this size, enough of all words are trivial to draw them by rejection.
 const REJECTION: (usize, usize) = (4, 20);
 
+/// A step of a walk rewrites this many letters. Over more, something would nearly always cancel.
+const WINDOW: usize = 24;
+
 /// A kind of trivial braid.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -41,7 +44,8 @@ pub struct Size {
 }
 
 fn insert_pair(random: &mut Random, word: &mut Vec<Letter>, strands: usize) {
-    Move { kind: Kind::Insert, at: below(random, word.len() + 1), letter: letter(random, strands - 1) }.make(word);
+    Move { kind: Kind::Insert, at: below(random, word.len() + 1), letter: letter(random, strands - 1) }
+        .make(word);
 }
 
 /// Tries `steps` rewrites at random places. A pair that cancels is put back anywhere, as any letter.
@@ -81,6 +85,13 @@ fn triangles(word: &[Letter]) -> usize {
     (0..word.len()).filter(is_corner).count()
 }
 
+impl Family {
+    /// Its name in files and tables.
+    pub fn name(self) -> &'static str {
+        ["uniform", "reduced", "no_cancel", "stuck"][self as usize]
+    }
+}
+
 impl Size {
     /// One word of this size.
     pub fn draw(self, random: &mut Random) -> Word {
@@ -100,12 +111,17 @@ impl Size {
     /// A walk within the family, from the empty word. It steps back only now and then.
     fn by_climbing(self, random: &mut Random) -> Word {
         let Size { family, strands, crossings } = self;
-        let merit = |word: &[Letter]| word.len() as isize - if family == Family::Stuck { triangles(word) as isize } else { 0 };
+        let merit = |word: &[Letter]| {
+            word.len() as isize - if family == Family::Stuck { triangles(word) as isize } else { 0 }
+        };
         let mut word = Vec::new();
         // At full length it goes on for a while, to forget how it grew.
-        let mut steps_left = crossings * if family == Family::Stuck { 32 } else { 8 };
+        let mut steps_left =
+            crossings * crossings.div_ceil(WINDOW) * if family == Family::Stuck { 32 } else { 8 };
         while steps_left > 0 || word.len() < crossings {
-            let mut trial = word.clone();
+            let middle = below(random, word.len() + 1);
+            let window = middle.saturating_sub(WINDOW / 2)..word.len().min(middle + WINDOW / 2);
+            let mut trial = word[window.clone()].to_vec();
             for _ in 0..=below(random, 3) {
                 let length = trial.len();
                 if family == Family::Stuck && coin(random) {
@@ -117,9 +133,12 @@ impl Size {
             }
             let steps = 3 * trial.len();
             stir(random, &mut trial, strands, steps);
-            let trial = if family == Family::Reduced { Word::product(trial) } else { cancelling(&trial, &BONDS).0 };
+            let trial = [&word[..window.start], &trial, &word[window.end..]].concat();
+            let trial =
+                if family == Family::Reduced { Word::product(trial) } else { cancelling(&trial, &BONDS).0 };
             let loss = merit(&word) - merit(&trial);
-            if trial.len() <= crossings && (loss <= 0 || loss <= 2 && below(random, 16 * loss as usize) == 0) {
+            if trial.len() <= crossings && (loss <= 0 || loss <= 2 && below(random, 16 * loss as usize) == 0)
+            {
                 word = trial.to_vec();
             }
             steps_left -= usize::from(steps_left > 0 && word.len() + 4 >= crossings);
@@ -129,7 +148,9 @@ impl Size {
 
     /// `count` words of `split`.
     pub fn words(self, split: Split, seed: u64, count: usize) -> Vec<Word> {
-        let stream = [self.family as usize, self.strands, self.crossings, split as usize].into_iter().fold(1, |stream, part| stream << 14 | part as u64);
+        let stream = [self.family as usize, self.strands, self.crossings, split as usize]
+            .into_iter()
+            .fold(1, |stream, part| stream << 14 | part as u64);
         let mut random = seeded(seed, stream);
         repeat_with(|| self.draw(&mut random)).filter(|word| split_of(word) == split).take(count).collect()
     }
@@ -140,7 +161,8 @@ impl Size {
             letters.clear();
             letters.extend((0..self.crossings).map(|_| letter(random, self.strands - 1)));
             let balanced = letters.iter().map(|letter| letter.signum()).sum::<Letter>() == 0;
-            if balanced && Braid::new(letters[..].into(), self.strands).is_ok_and(|braid| is_trivial(&braid)) {
+            if balanced && Braid::new(letters[..].into(), self.strands).is_ok_and(|braid| is_trivial(&braid))
+            {
                 return letters.into();
             }
         }

@@ -82,7 +82,8 @@ impl Graph {
         }
         for Choice { step, .. } in choices.iter().filter(|choice| choice.slot % SLOTS == 0) {
             let own = &mut features[step.at * FEATURES + LINKS * PER_LINK..][..PER_LINK];
-            own[2 + [Kind::Cancel, Kind::Commute].iter().position(|&kind| kind == step.kind).unwrap_or(2)] = 1.0;
+            own[2 + [Kind::Cancel, Kind::Commute].iter().position(|&kind| kind == step.kind).unwrap_or(2)] =
+                1.0;
             own[(6 + walls.change(*step)) as usize] = 1.0;
         }
         Graph { features, links, choices, bound: walls.bound() }

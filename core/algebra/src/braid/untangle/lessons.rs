@@ -52,13 +52,15 @@ impl Teacher {
         }
         let chosen = states.into_iter().enumerate().filter(|(index, (word, _))| {
             // Insertions are rare, so none is passed over.
-            let inserting = moves[index.saturating_sub(1)..=*index].iter().any(|step| step.kind == Kind::Insert);
+            let inserting =
+                moves[index.saturating_sub(1)..=*index].iter().any(|step| step.kind == Kind::Insert);
             (below(random, self.one_in) == 0 || inserting) && split_of(word) == Split::Train
         });
         let lessons = chosen.map(|(index, (word, names))| {
             let ready = ready(&names, &moves[index..], &touched[index..]);
             let is_ready = |step: Move| step == moves[index] || ready.contains(&(step.kind, step.at));
-            let good = choices(&word).into_iter().filter(|choice| is_ready(choice.step)).map(|choice| choice.slot);
+            let good =
+                choices(&word).into_iter().filter(|choice| is_ready(choice.step)).map(|choice| choice.slot);
             Lesson { good: good.collect(), slack: moves.len() - index - Walls::of(&word).bound(), word }
         });
         lessons.filter(|lesson| !lesson.good.is_empty()).collect()
@@ -85,7 +87,9 @@ fn ready(names: &[usize], moves: &[Move], touched: &[Vec<usize>]) -> Vec<(Kind, 
     let (mut busy, mut ready) = (Vec::new(), Vec::new());
     for (step, involved) in moves.iter().zip(touched).take(HORIZON) {
         if !involved.iter().any(|name| busy.contains(name)) {
-            ready.extend(names.windows(involved.len()).position(|run| run == involved).map(|at| (step.kind, at)));
+            ready.extend(
+                names.windows(involved.len()).position(|run| run == involved).map(|at| (step.kind, at)),
+            );
         }
         busy.extend_from_slice(involved);
     }

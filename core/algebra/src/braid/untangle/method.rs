@@ -13,6 +13,8 @@ use crate::moves::cancelling;
 
 /// `exact` keeps every word that it has seen.
 const MAX_EXACT: usize = 100;
+/// Past this, `auto` does without the network, which would take seconds.
+const MAX_AUTO_NETWORK: usize = 120;
 /// Past this, `auto` goes straight to handle reduction: each word of a search costs its length squared.
 const MAX_AUTO_SEARCH: usize = 600;
 
@@ -104,6 +106,15 @@ impl Method {
         }
     }
 
+    /// The search with our network that this method starts with on `braid`, if any.
+    pub fn with_network(self, braid: &Braid) -> Option<Method> {
+        match self {
+            Method::Auto if braid.word().len() <= MAX_AUTO_NETWORK => Some(Method::Beam),
+            Method::Policy | Method::Beam => Some(self),
+            _ => None,
+        }
+    }
+
     /// Refuses a braid that is too long for this method.
     pub fn admit(self, braid: &Braid) -> Result<(), UntangleError> {
         let limit = match self {
@@ -126,7 +137,10 @@ impl FromStr for Method {
     type Err = UntangleError;
 
     fn from_str(name: &str) -> Result<Method, UntangleError> {
-        Method::ALL.into_iter().find(|method| method.name() == name).ok_or_else(|| UntangleError::Unknown(name.into()))
+        Method::ALL
+            .into_iter()
+            .find(|method| method.name() == name)
+            .ok_or_else(|| UntangleError::Unknown(name.into()))
     }
 }
 

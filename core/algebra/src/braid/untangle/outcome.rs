@@ -78,10 +78,16 @@ impl Untangling {
         let (count, by) = (self.moves.len(), method.description());
         let moves = if count == 1 { "move" } else { "moves" };
         match (self.solved, self.fewest) {
-            _ if self.braid.word().is_empty() => "The braid has no crossings: there is nothing to untangle.".into(),
+            _ if self.braid.word().is_empty() => {
+                "The braid has no crossings: there is nothing to untangle.".into()
+            }
             (true, true) => format!("Untangled in {count} {moves} by {by}. No untangling is shorter."),
-            (true, false) => format!("Untangled in {count} {moves} by {by}. Every untangling takes at least {at_least}."),
-            (false, _) => format!("The braid is trivial, but {by} did not untangle it. That takes at least {at_least} moves."),
+            (true, false) => {
+                format!("Untangled in {count} {moves} by {by}. Every untangling takes at least {at_least}.")
+            }
+            (false, _) => format!(
+                "The braid is trivial, but {by} did not untangle it. That takes at least {at_least} moves."
+            ),
         }
     }
 }

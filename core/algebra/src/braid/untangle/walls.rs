@@ -72,7 +72,8 @@ impl Walls {
             of.push(position_or_push(&mut walls, |known| *known == wall, wall));
         }
 
-        let (size, signs): (usize, Vec<i32>) = (walls.len(), word.iter().map(|letter| letter.signum()).collect());
+        let (size, signs): (usize, Vec<i32>) =
+            (walls.len(), word.iter().map(|letter| letter.signum()).collect());
         let (mut windings, mut crossed) = (vec![0; size * size], vec![0; size]);
         for (&wall, &sign) in of.iter().zip(&signs) {
             let row = &mut windings[wall * size..][..size];
@@ -87,7 +88,8 @@ impl Walls {
                 match triple(pairs[u], pairs[v]) {
                     None => commutations += winding.unsigned_abs(),
                     Some((strands, shared)) => {
-                        let known = position_or_push(&mut triples, |known| known.0 == strands, (strands, [0; 3]));
+                        let known =
+                            position_or_push(&mut triples, |known| known.0 == strands, (strands, [0; 3]));
                         triples[known].1[shared] += winding.unsigned_abs();
                     }
                 }
@@ -130,10 +132,12 @@ impl Walls {
                 let (mut strands, mut changes) = ([0; 3], [0; 3]);
                 for (first, second) in [(at, at + 1), (at, at + 2), (at + 1, at + 2)] {
                     let shared;
-                    (strands, shared) = triple(self.pairs[self.of[first]], self.pairs[self.of[second]]).expect("a braid move has three strands");
+                    (strands, shared) = triple(self.pairs[self.of[first]], self.pairs[self.of[second]])
+                        .expect("a braid move has three strands");
                     changes[shared] = self.passing(first, second);
                 }
-                let sums = self.triples.iter().find(|known| known.0 == strands).map_or([0; 3], |known| known.1);
+                let sums =
+                    self.triples.iter().find(|known| known.0 == strands).map_or([0; 3], |known| known.1);
                 let after = [0, 1, 2].map(|shared| sums[shared].saturating_add_signed(changes[shared]));
                 largest(after) as i32 - largest(sums) as i32
             }

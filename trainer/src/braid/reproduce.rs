@@ -1,0 +1,194 @@
+//! `trainer reproduce braid`: the paper's accuracy, its Figure 4, and its race with Artin's action.
+
+use std::hint::black_box;
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+
+use relator_algebra::braid::untangle::Method;
+use relator_algebra::braid::{Braid, artin_action, is_trivial};
+use relator_algebra::{statistics::Share, wu::Split};
+use relator_models::braid::Design;
+use serde::Serialize;
+
+use super::agents::{self, AnyAgent};
+use super::scoring::Exam;
+use super::{Settings, reinforcement};
+use crate::areas::Settings as _;
+use crate::device::{Device, DeviceArg};
+use crate::failure::Result;
+use crate::output::{Output, interval, table};
+use crate::plot::{self, Chart, Series};
+use crate::{files, flags, presets, reproduction, training::Launch};
+
+/// Figure 4a: these crossings, at the paper's limit of steps.
+const CROSSINGS: [usize; 6] = [10, 12, 14, 16, 18, 20];
+const PAPER_STEPS: usize = 50;
+/// Figure 4b: these limits, at the most crossings.
+const STEPS: [usize; 5] = [20, 35, 50, 75, 100];
+const PAPER_ITERATIONS: f64 = 10_000.0;
+/// About what all ten runs of the paper's length take on one core.
+const PAPER_MINUTES: f64 = 10.0;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// Where the report, the figure and the runs go. The same command resumes there
+    #[arg(long, value_name = "DIR")]
+    out: PathBuf,
+    /// About how long to take on one core. Below the default, each agent has fewer than the paper's 10,000 iterations
+    #[arg(long, value_name = "MINUTES", default_value = "10", value_parser = flags::minutes)]
+    budget: Duration,
+    /// Override a setting of every agent, as in reinforcement.episodes=8
+    #[arg(long, value_name = "KEY=VALUE")]
+    set: Vec<String>,
+    #[command(flatten)]
+    device: DeviceArg,
+    /// Seeds the training and the test words
+    #[arg(long, default_value_t = 1)]
+    seed: u64,
+}
+
+/// One agent of the paper's, and the others on the same words within as many moves.
+#[derive(Clone, Serialize)]
+struct Entry {
+    crossings: usize,
+    steps: usize,
+    iterations: usize,
+    paper: Share,
+    cancel: Share,
+    policy: Share,
+    /// Microseconds a word, one word at a time: the paper's agent, Artin's action, Dynnikov's coordinates.
+    microseconds: [f64; 3],
+}
+
+impl Args {
+    pub fn run(self, output: &mut Output) -> Result<()> {
+        self.settings(CROSSINGS[0], PAPER_STEPS)?;
+        reproduction::claim(&self.out)?;
+        // Each step waits for two rows, which no GPU speeds up.
+        let device = self.device.open_for(1)?;
+        let shipped = files::shipped_model("braid").expect("our agent is shipped");
+        let ours = agents::load(&shipped, Design::Graph, "braid".as_ref(), &device)?;
+        let entry = |crossings, steps| self.entry(crossings, steps, ours.as_ref(), &device);
+
+        let by_crossings = CROSSINGS
+            .into_iter()
+            .map(|crossings| entry(crossings, PAPER_STEPS))
+            .collect::<Result<Vec<_>>>()?;
+        let longest = &by_crossings[CROSSINGS.len() - 1];
+        let at_steps =
+            |steps| if steps == PAPER_STEPS { Ok(longest.clone()) } else { entry(longest.crossings, steps) };
+        let by_steps = STEPS.into_iter().map(at_steps).collect::<Result<Vec<_>>>()?;
+
+        let charts = [
+            chart("(a) Share solved in 50 steps", "crossings", &by_crossings, |entry| entry.crossings),
+            chart("(b) Share solved at 20 crossings", "most steps", &by_steps, |entry| entry.steps),
+        ];
+        plot::write(&self.out.join("figure-4.svg"), &charts)?;
+        let report = markdown(&by_crossings, &by_steps, &device);
+        let results = serde_json::json!({ "by_crossings": by_crossings, "by_steps": by_steps });
+        reproduction::publish(&self.out, report, &results, output)
+    }
+
+    fn settings(&self, crossings: usize, steps: usize) -> Result<Settings> {
+        let share = (self.budget.as_secs_f64() / 60.0 / PAPER_MINUTES).min(1.0);
+        let scaled = |whole: f64| (whole * share).ceil();
+        let own = [
+            format!("seed={}", self.seed),
+            format!("model.crossings={crossings}"),
+            format!("reinforcement.steps={steps}"),
+            format!("reinforcement.iterations={}", scaled(PAPER_ITERATIONS)),
+            format!("scoring.words={}", scaled(1000.0).max(20.0)),
+        ];
+        presets::resolve("braid-paper", &[&own[..], &self.set].concat())
+    }
+
+    fn entry(&self, crossings: usize, steps: usize, ours: &dyn AnyAgent, device: &Device) -> Result<Entry> {
+        eprintln!("{crossings} crossings, {steps} steps");
+        let settings = self.settings(crossings, steps)?;
+        let dir = self.out.join("runs").join(format!("crossings-{crossings}-steps-{steps}"));
+        settings.train(Launch::whole("braid-paper", &dir, device))?;
+        let agent = agents::load(&files::open_model(&dir)?, Design::Paper, &dir, device)?;
+
+        let exam =
+            Exam::new(reinforcement::size(&settings.model), Split::Test, self.seed, settings.scoring.words);
+        let [paper, cancel] = reinforcement::rows(&exam, agent.as_ref(), Some(steps))?.map(|row| row.solved);
+        let braids: Vec<Braid> = exam.braids().collect();
+        let time = |work: &dyn Fn(&Braid)| {
+            let started = Instant::now();
+            braids.iter().for_each(work);
+            started.elapsed().as_secs_f64() * 1e6 / braids.len() as f64
+        };
+        let microseconds = [
+            time(&|braid| {
+                drop(black_box(agent.attempts(
+                    std::slice::from_ref(braid.word()),
+                    Method::Paper,
+                    Some(steps),
+                )))
+            }),
+            time(&|braid| drop(black_box(artin_action(braid, usize::MAX)))),
+            time(&|braid| _ = black_box(is_trivial(braid))),
+        ];
+        let policy = exam.network(ours, Method::Policy, Some(steps))?.solved;
+        Ok(Entry {
+            crossings,
+            steps,
+            iterations: settings.reinforcement.iterations,
+            paper,
+            cancel,
+            policy,
+            microseconds,
+        })
+    }
+}
+
+const PLAYERS: [&str; 3] = ["the paper's agent", "cancel and commute", "our policy"];
+
+impl Entry {
+    fn shares(&self) -> [Share; 3] {
+        [self.paper, self.cancel, self.policy]
+    }
+}
+
+fn chart(title: &str, x_label: &'static str, entries: &[Entry], x: fn(&Entry) -> usize) -> Chart {
+    let points =
+        |player: usize| entries.iter().map(|entry| (x(entry) as f64, entry.shares()[player].value)).collect();
+    let series = PLAYERS
+        .iter()
+        .enumerate()
+        .map(|(player, &name)| Series { name: name.into(), points: points(player) });
+    Chart { title: title.into(), x_label, series: series.collect() }
+}
+
+fn markdown(by_crossings: &[Entry], by_steps: &[Entry], device: &Device) -> String {
+    let accuracy = |entries: &[Entry]| {
+        let cells = |entry: &Entry| {
+            let reported = if entry.crossings == 10 { "about .93" } else { "-" };
+            let fixed = [entry.crossings.to_string(), entry.steps.to_string(), reported.into()];
+            fixed.into_iter().chain(entry.shares().map(Some).map(interval)).collect()
+        };
+        table(
+            ["crossings", "most steps", "in the paper"].into_iter().chain(PLAYERS),
+            entries.iter().map(cells),
+        )
+    };
+    let times = by_crossings.iter().map(|entry| {
+        [entry.crossings.to_string()]
+            .into_iter()
+            .chain(entry.microseconds.map(|time| format!("{time:.1}")))
+            .collect()
+    });
+    let times = table(["crossings", PLAYERS[0], "Artin's action", "Dynnikov's coordinates"], times);
+    let Entry { iterations, paper: Share { trials, .. }, .. } = by_crossings[0];
+    format!(
+        "# Untangling braids\n\n\
+         Run on {device}. Each row trains an agent for {iterations} iterations, and tests it on {trials} held-out uniform\n\
+         trivial braids on 4 strands. Brackets hold 95% intervals. The paper's agent spends steps on sliding crossings over\n\
+         blanks, and ours has no blanks. Cancelling and commuting has no network and no limit.\n\n\
+         ## Accuracy by crossings\n\n{}\n\n## Accuracy by steps\n\n{}\n\n![Figure 4](figure-4.svg)\n\n\
+         ## Microseconds a braid\n\n\
+         The paper found its agent faster than Artin's action at 16 to 20 crossings. Here each takes one braid at a time.\n\n{times}\n",
+        accuracy(by_crossings),
+        accuracy(by_steps),
+    )
+}
