@@ -1,12 +1,13 @@
 # `make run` serves the playground, `make site` writes it to www/dist, `make test` checks everything.
-# They need Rust and Node, and install the rest into .tools/ and node_modules/.
+# `make test-full` adds the tests that need more programs, which are named beside their rules.
+# All need Rust and Node, and install the rest into .tools/ and node_modules/.
 
 SHELL := bash
 .SHELLFLAGS := -eu -o pipefail -c
 .DELETE_ON_ERROR:
 # The wasm tiers pass through one file in Cargo's target directory.
 .NOTPARALLEL:
-.PHONY: run site test lint-rust lint-wasm lint-page no-std test-rust test-browser
+.PHONY: run site test test-full test-hosts test-programs lint-rust lint-wasm lint-page no-std test-rust test-browser
 
 PORT ?= 4173
 NPM_PACKAGES := node_modules/.package-lock.json
@@ -19,8 +20,11 @@ run: site
 
 site: $(NPM_PACKAGES) $(WASM)
 	npx vite build www
+	npx vite build www --mode downloads
 
 test: lint-rust no-std lint-wasm lint-page test-rust test-browser
+
+test-full: test test-hosts test-programs
 
 lint-rust:
 	cargo fmt --all --check
@@ -48,7 +52,17 @@ test-rust:
 
 # The page is compared with the `trainer` that test-rust builds.
 test-browser: site test-rust
-	npx playwright test --config tests/browser
+	examples/build html iframe reveal
+	npx playwright test --config tests/browser --grep-invert @full
+
+# Needs mdbook and sphinx-build.
+test-hosts: site
+	examples/build mdbook sphinx
+	npx playwright test --config tests/browser --grep @full
+
+# Needs pdflatex with TikZ, pdftoppm and gap.
+test-programs:
+	cargo test --release --locked --package relator-algebra -- --ignored
 
 $(NPM_PACKAGES): package.json package-lock.json
 	npm ci

@@ -3,7 +3,7 @@ import { defineConfig, globalIgnores } from 'eslint/config';
 import typescript from 'typescript-eslint';
 
 export default defineConfig(
-  globalIgnores(['.tools', 'target', 'test-results', 'www/dist', 'www/wasm']),
+  globalIgnores(['.tools', 'examples/built', 'target', 'test-results', 'www/dist', 'www/wasm']),
   js.configs.recommended,
   {
     files: ['**/*.ts'],

@@ -10,13 +10,22 @@ export async function algebra(): Promise<void> {
   await loadAlgebra({ module_or_path: await codeOf('algebra') });
 }
 
-let restart: number | undefined;
+let timer: number | undefined;
 
-addEventListener('relator-algebra-panic', () => {
-  // The code that panicked is still on the stack.
-  clearTimeout(restart);
-  restart = window.setTimeout(() => {
+/** Waits until the code that failed has left the stack. */
+function restart(): void {
+  clearTimeout(timer);
+  timer = window.setTimeout(() => {
     resetAlgebra();
     algebraNews.dispatchEvent(new Event('restart'));
   });
-});
+}
+
+/** Running out of memory or stack is a bare trap, with no panic. The page may have wasm of its own. */
+function restartAfterTrap(error: unknown): void {
+  if (error instanceof WebAssembly.RuntimeError && error.stack?.includes(import.meta.url.replace(/[^/]*$/, ''))) restart();
+}
+
+addEventListener('relator-algebra-panic', restart);
+addEventListener('error', (event) => restartAfterTrap(event.error));
+addEventListener('unhandledrejection', (event) => restartAfterTrap(event.reason));
