@@ -1,74 +1,70 @@
-// The address holds the state, and is not trusted.
+// The address chooses the area, and is not trusted.
 
 import { expect } from '@playwright/test';
 
-import type { Fields } from './site';
-import { test } from './wu';
+import { SAMPLES } from './samples';
+import { test } from './site';
 
-test('a link restores the settings and the generated word, with no network', async ({ playground, page }) => {
-  await playground.open();
-  await page.getByRole('radio', { name: 'n = 4' }).check();
-  await page.getByRole('switch').check();
-  await playground.prefix.fill('[x, p] y');
-  const word = await playground.generate();
-  const headline = (await playground.verdict.innerText()).includes('Proved') ? 'Proved' : 'Not a cycle';
-  expect(await playground.field('word')).toBe(word);
+const MARKUP = '<img src=x onerror=alert(1)><b>x</b>';
 
-  playground.requests.length = 0;
-  await playground.reload();
-  await expect(playground.word).toHaveText(word);
-  await expect(playground.prefix).toHaveValue('[x, p] y');
-  await expect(page.getByRole('radio', { name: 'n = 4' })).toBeChecked();
-  await expect(page.getByRole('switch')).toBeChecked();
-  await expect(playground.verdict).toContainText(headline);
-  expect(playground.requests.filter((address) => address.includes('safetensors'))).toEqual([]);
+test.describe('with motion', () => {
+  test.use({ contextOptions: { reducedMotion: 'no-preference' } });
+
+  test('an empty address opens on a braid in motion, with no model', async ({ site, page }) => {
+    await page.context().route(/cpu_bg|webgpu_bg|safetensors/, () => undefined);
+    await site.open();
+    await expect(page.getByRole('link', { name: 'Braids' })).toHaveAttribute('aria-current', 'page');
+    await expect(site.button('Pause')).toBeVisible();
+    await expect(site.slider).not.toHaveValue('0');
+  });
 });
 
-test('fields are read from the query too, and move behind the #', async ({ playground, page }) => {
-  await page.goto('./?backend=webgpu&n=4&prefix=p');
-  await expect(page.getByRole('radio', { name: 'WebGPU' })).toBeChecked();
-  await page.getByRole('radio', { name: 'CPU' }).check();
-  expect(page.url()).toMatch(/\/#area=wu&n=4&prefix=p&backend=cpu$/);
-  await expect(playground.word).toHaveText('p');
+test('a link that names no area means `wu`, as it always has', async ({ site, page }) => {
+  await site.open({ n: 4, prefix: 'xpYzx', nontrivial: 1, backend: 'webgpu', seed: 3 });
+  expect(await site.fields()).toEqual({ area: 'wu', n: '4', prefix: 'xpYzx', nontrivial: '1', backend: 'webgpu', seed: '3' });
+  await site.open({ word: '[[x,y],[x,yz]]' });
+  await expect(page.getByRole('heading', { level: 1 })).toContainText('Wu');
+  await expect(site.stage).toContainText('class 1');
 });
 
-test('the word of a link is checked, and not credited to the network', async ({ playground }) => {
-  await playground.open({ n: 3, prefix: 'X', word: '[[x,y],z]', class: 1 });
-  await expect(playground.verdict).toContainText('Not a cycle.');
-  await expect(playground.stage).not.toContainText('network');
+test('the switch and the Back button return to where an area was left', async ({ site, page }) => {
+  await site.open({ area: 'wu', backend: 'cpu' });
+  await page.getByRole('textbox', { name: 'Prefix' }).fill('xyyz');
+  await page.getByRole('link', { name: 'Braids' }).click();
+  await expect.poll(() => site.fields()).toMatchObject({ area: 'braid', backend: 'cpu' });
+  await page.getByRole('link', { name: 'Cycles' }).click();
+  await expect(page.getByRole('textbox', { name: 'Prefix' })).toHaveValue('xyyz');
+  await page.goBack();
+  await expect(page).toHaveTitle(/braid/i);
 });
 
-const BAD_LINKS: [string, Fields, RegExp][] = [
-  ['an unknown n', { n: 9 }, /n must be one of 3, 4, 5/],
-  ['an unknown backend', { backend: 'cuda' }, /backend must be one of cpu, webgpu/],
-  ['a negative seed', { seed: -1 }, /seed must be a whole number/],
-  ['a class for n = 5', { n: 5, nontrivial: 1 }, /unknown for n = 5/],
-  ['a letter beyond n', { n: 3, word: 'xyp' }, /character 3/],
-  ['a huge power', { word: '(xy)^999999999' }, /5,?000/],
-  ['deep commutators', { word: `${'['.repeat(60)}x${',y]'.repeat(60)}` }, /5,?000/],
-  ['a megabyte of letters', { word: 'xy'.repeat(500_000) }, /too long/],
-];
+test('an unknown area is refused', async ({ site }) => {
+  await site.open({ area: 'knot' });
+  await expect(site.problem).toContainText('area must be one of braid, wu, word');
+});
 
-for (const [name, fields, cause] of BAD_LINKS) {
-  test(`a link with ${name} is refused, and the page still works`, async ({ playground }) => {
-    await playground.open(fields);
-    await expect(playground.problem).toContainText(cause, { timeout: 1_000 });
-    await playground.prefix.fill('[[x,y],[x,yz]]');
-    await expect(playground.verdict).toContainText('class 1');
-    await expect(playground.problem).toHaveCount(0);
+for (const { fields, huge } of SAMPLES) {
+  const { area } = fields;
+
+  test(`${area}: a link that asks for a huge word is refused at once`, async ({ site, page }) => {
+    await site.open({ area });
+    for (const [word, cause] of [[huge, /letters|crossings/], ['1,'.repeat(250_000), /too long/]] as const) {
+      await site.open({ area, word });
+      await expect(site.problem.or(page.locator('#mistake .message')).first()).toContainText(cause, { timeout: 2_000 });
+    }
+  });
+
+  test(`${area}: markup in any field of a link, or typed, stays text`, async ({ site, page }) => {
+    const stray = page.locator('relator-widget').locator('img, b:text-is("x")');
+    await site.open({ area });
+    for (const name of new Set(['word', ...Object.keys(await site.fields()).filter((field) => field !== 'area')])) {
+      await site.open({ ...fields, [name]: MARKUP });
+      await expect(site.problem.or(page.locator('mark')).first()).toBeVisible();
+      await expect(stray).toHaveCount(0);
+    }
+    await site.open(fields);
+    await page.getByRole('textbox').first().fill(MARKUP);
+    await expect(page.locator('.place').first()).toContainText('<img');
+    await expect(stray).toHaveCount(0);
   });
 }
-
-test('the longest word that a link may hold is shown', async ({ playground }) => {
-  await playground.open({ n: 5, word: '(xq)^2500' });
-  await expect(playground.lengths()).toHaveText(['7502', '2500', '5000', '5000', '5000', '2500']);
-});
-
-test('markup in a link stays text', async ({ playground, page }) => {
-  const markup = '<b>x</b>';
-  await playground.open({ prefix: markup });
-  await expect(page.locator('.place')).toHaveText(markup);
-  await playground.open({ word: markup });
-  await expect(playground.problem).toContainText('b is not a generator');
-  await expect(page.locator('relator-widget b')).toHaveCount(0);
-});

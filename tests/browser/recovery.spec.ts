@@ -1,6 +1,6 @@
 // Failures get a message, and the page goes on working.
 
-import { expect, type Route } from '@playwright/test';
+import { expect, type Page, type Route } from '@playwright/test';
 
 import { test, type Playground } from './wu';
 
@@ -35,17 +35,20 @@ for (const [name, files, fault, message] of FAULTS) {
   });
 }
 
-test('a missing algebra is reported', async ({ playground, page }) => {
+test('a missing algebra is reported, and the next try works', async ({ playground, page }) => {
   await page.route('**/algebra_bg*', (route) => route.abort());
   await page.goto('./');
   await expect(playground.problem).toContainText('could not start');
+  await page.unroute('**/algebra_bg*');
+  await playground.button('Try again').click();
+  await expect(playground.stage).toContainText('Proved');
 });
 
 /** Each script runs in the page and in the worker, before their own code. */
 const GPU_FAULTS: [string, string, RegExp][] = [
   ['no WebGPU', 'delete Object.getPrototypeOf(navigator).gpu', /WebGPU is not available/],
   ['no adapter', 'navigator.gpu.requestAdapter = async () => null', /WebGPU is not available/],
-  ['no device', 'GPUAdapter.prototype.requestDevice = () => Promise.reject(Error())', /WebGPU backend failed/],
+  ['no device, which makes Burn panic,', 'GPUAdapter.prototype.requestDevice = () => Promise.reject(Error())', /WebGPU backend failed/],
   ['a lost device', 'GPUBuffer.prototype.mapAsync = () => Promise.reject(Error())', /failed/],
 ];
 
@@ -80,4 +83,41 @@ test('a prefix too long for the network is refused', async ({ playground }) => {
   await expect(playground.problem).toContainText('2000');
   await playground.prefix.fill(START.prefix);
   await expectItGenerates(playground);
+});
+
+test.describe('a fault in the algebra', () => {
+  test.use({ mayThrow: /unreachable/ });
+
+  /** Makes the next `count` strings that leave wasm trap on their way out. */
+  const trap = (page: Page, count: number) =>
+    page.addScriptTag({
+      content: `
+        window.decode ??= TextDecoder.prototype.decode;
+        window.traps = ${count};
+        TextDecoder.prototype.decode = function (bytes) {
+          if (traps-- > 0) throw new WebAssembly.RuntimeError('unreachable');
+          return decode.call(this, bytes);
+        };`,
+    });
+
+  test('is reported, and what was on show comes back', async ({ playground, page }) => {
+    await playground.open(START);
+    await trap(page, 1);
+    await playground.slider.fill('2');
+    await expect(playground.problem).toContainText('has been restarted');
+    await expect(playground.word).toHaveText(START.prefix);
+    await playground.prefix.fill('[[x,y],[x,yz]]');
+    await expect(playground.verdict).toContainText('class 1');
+    await expect(playground.problem).toHaveCount(0);
+  });
+
+  test('that returns does not loop, and the visitor can start afresh', async ({ playground, page }) => {
+    await playground.open(START);
+    await trap(page, 1e9);
+    await playground.slider.fill('2');
+    await expect(playground.button('Try again')).toBeVisible();
+    await trap(page, 0);
+    await playground.button('Try again').click();
+    await expect(playground.verdict).toContainText('class 1');
+  });
 });

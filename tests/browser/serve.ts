@@ -11,14 +11,17 @@ import sirv from 'sirv';
 import { ROOT } from './native';
 
 const SUB_PATH = '/courses/topology/';
+/** Pages that the tests write. They are served beside the site's own. */
+export const NOTES = 'test-results/notes';
 
 /** Serves `folder`, and puts its address in the environment variable `name`. */
 async function host(name: string, folder: string, headers: Record<string, string> = {}): Promise<Server> {
   const files = sirv(join(ROOT, folder), { dev: true });
+  const notes = sirv(join(ROOT, NOTES), { dev: true });
   const server = createServer((request, response) => {
     if (request.url?.startsWith(SUB_PATH)) {
       request.url = request.url.slice(SUB_PATH.length - 1);
-      files(request, response.setHeaders(new Headers(headers)));
+      files(request, response.setHeaders(new Headers(headers)), () => notes(request, response));
     } else {
       response.writeHead(404).end();
     }

@@ -38,6 +38,7 @@ export const statementStyles = css`
   }
   .statement.warning {
     --tone: var(--warning);
+    --line: double;
   }
   .statement {
     padding: 0.5em 0.9em;

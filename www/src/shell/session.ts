@@ -82,8 +82,8 @@ export class Session implements ReactiveController {
     this.changed();
   }
 
-  /** Reads a visitor's model file, and moves to its area. */
-  async useModel(name: string, source: Blob | Promise<Blob>): Promise<void> {
+  /** Reads a visitor's model file. Unless told to `stay`, moves to the area and the settings that it needs. */
+  async useModel(name: string, source: Blob | Promise<Blob>, stay = false): Promise<void> {
     try {
       const [blob] = await Promise.all([source, algebra()]);
       if (blob.size > LARGEST_MODEL) throw new Error(`It is larger than the limit of ${LARGEST_MODEL / 1e6} MB.`);
@@ -93,11 +93,14 @@ export class Session implements ReactiveController {
       if (this.reading.problem) throw new Error(this.reading.problem);
       if (json === undefined) return;
       const card = JSON.parse(json) as Card;
-      const element = card.area === this.area.name && this.element ? this.element : this.mountArea(card.area);
-      element.adopt(card);
+      const here = card.area === this.area.name ? this.element : undefined;
+      if (stay && !here) throw new Error(`It is for the area ${card.area}, which is not on show.`);
+      const element = here ?? this.mountArea(card.area);
+      if (!stay) element.adopt(card);
       element.ownModel = { ...file, card };
       this.models.set(card.area, element.ownModel);
-      this.changed();
+      if (stay) this.host.requestUpdate();
+      else this.changed();
     } catch (error) {
       this.report(`${name} cannot be used.`, error);
     }

@@ -115,7 +115,7 @@ export class Widget extends LitElement implements RelatorWidget {
     if (!CONTROLS.includes(this.controls)) this.controls = 'compact';
     if (this.session.element) this.session.element.controls = this.controls;
     if (changed.has('model') && this.model) {
-      void this.session.useModel(this.model.replace(/.*\//, ''), download('It', this.model));
+      void this.session.useModel(this.model.replace(/.*\//, ''), download('It', this.model), true);
     }
   }
 
