@@ -88,7 +88,9 @@ test('a prefix too long for the network is refused', async ({ playground }) => {
 test.describe('a fault in the algebra', () => {
   test.use({ mayThrow: /unreachable/ });
 
-  /** Makes the next `count` strings that leave wasm trap on their way out. */
+  const LONG = { n: 3, prefix: 'xyZ'.repeat(20) };
+
+  /** Makes the next `count` long strings that leave wasm trap on their way out. */
   const trap = (page: Page, count: number) =>
     page.addScriptTag({
       content: `
@@ -101,20 +103,20 @@ test.describe('a fault in the algebra', () => {
     });
 
   test('is reported, and what was on show comes back', async ({ playground, page }) => {
-    await playground.open(START);
+    await playground.open(LONG);
     await trap(page, 1);
-    await playground.slider.fill('2');
+    await playground.slider.fill('1');
     await expect(playground.problem).toContainText('has been restarted');
-    await expect(playground.word).toHaveText(START.prefix);
+    await expect(playground.word).toHaveText(LONG.prefix);
     await playground.prefix.fill('[[x,y],[x,yz]]');
     await expect(playground.verdict).toContainText('class 1');
     await expect(playground.problem).toHaveCount(0);
   });
 
   test('that returns does not loop, and the visitor can start afresh', async ({ playground, page }) => {
-    await playground.open(START);
+    await playground.open(LONG);
     await trap(page, 1e9);
-    await playground.slider.fill('2');
+    await playground.slider.fill('1');
     await expect(playground.button('Try again')).toBeVisible();
     await trap(page, 0);
     await playground.button('Try again').click();
