@@ -23,9 +23,11 @@ export const MODELS: Model[] = readdirSync(join(ROOT, 'core/models/weights')).fl
   return name ? [{ name, n: Number(n), nontrivial: Boolean(nontrivial) }] : [];
 });
 
-function wu(...args: string[]): unknown {
-  return JSON.parse(execFileSync(TRAINER, ['wu', ...args, '--json'], { encoding: 'utf8', stdio: 'pipe' }));
+export function trainer(...args: string[]): unknown {
+  return JSON.parse(execFileSync(TRAINER, [...args, '--json'], { encoding: 'utf8', stdio: 'pipe' }));
 }
+
+const wu = (...args: string[]) => trainer('wu', ...args);
 
 const flags = ({ n, nontrivial }: Model) => ['--n', String(n), ...(nontrivial ? ['--nontrivial'] : [])];
 

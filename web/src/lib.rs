@@ -6,6 +6,7 @@
 
 #![cfg(any(feature = "algebra", feature = "inference"))]
 
+mod braid;
 #[cfg(feature = "inference")]
 mod inference;
 mod panics;

@@ -185,7 +185,8 @@ impl Equality {
 }
 
 impl Reason {
-    fn clause(&self) -> String {
+    /// The reason, as the end of a sentence.
+    pub fn clause(&self) -> String {
         match self {
             Reason::ExponentSum { sum } => format!("its exponent sum is {sum}, and no move changes that"),
             Reason::Permutation { strand, end } => format!("strand {strand} ends in position {end}"),
