@@ -64,6 +64,18 @@ test-hosts: site
 test-programs:
 	cargo test --release --locked --package relator-algebra -- --ignored
 
+# Relator beside other programs: see benchmarks/README.md.
+.PHONY: benchmark
+benchmark: target/benchmarks/curver-installed target/benchmarks/with_libbraiding
+	cargo build --release --locked --package relator-algebra --example contestant
+	target/benchmarks/python/bin/python -B benchmarks/run.py $(ONLY)
+
+target/benchmarks/curver-installed:
+	python3 -m venv $(@D)/python && $(@D)/python/bin/python -m pip install --quiet curver==0.5.1 && touch $@
+
+target/benchmarks/with_libbraiding: benchmarks/contestants/with_libbraiding.cpp
+	mkdir -p $(@D) && $(CXX) -O2 $< -o $@ -lbraiding
+
 $(NPM_PACKAGES): package.json package-lock.json
 	npm ci
 

@@ -1,5 +1,6 @@
 //! Tests of the built `trainer`, as a user runs it.
 
+mod braid_exact;
 mod drawing;
 mod exact;
 mod generating;

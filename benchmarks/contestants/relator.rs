@@ -1,0 +1,58 @@
+//! Relator's side of `make benchmark`. Its argument names the table.
+
+use std::{ffi::c_long, hint::black_box};
+
+use relator_algebra::Letter;
+use relator_algebra::braid::{self, Braid};
+
+unsafe extern "C" {
+    /// The process's CPU time, which POSIX counts in microseconds. Rust's own clocks give wall time.
+    safe fn clock() -> c_long;
+}
+
+/// The mean CPU seconds of `compute`, repeated for a twentieth of a second, and its result.
+fn timed<T>(compute: impl Fn() -> T) -> (f64, T) {
+    let (start, mut runs) = (clock(), 0.0);
+    loop {
+        let result = black_box(compute());
+        let seconds = (clock() - start) as f64 / 1e6;
+        runs += 1.0;
+        if seconds >= 0.05 {
+            return (seconds / runs, result);
+        }
+    }
+}
+
+fn as_braid(question: &[Letter]) -> Braid {
+    Braid::new(question[1..].into(), question[0] as usize).expect("a braid")
+}
+
+fn triviality(question: &[Letter]) -> (f64, String) {
+    let braid = as_braid(question);
+    let (seconds, trivial) = timed(|| braid::is_trivial(black_box(&braid)));
+    (seconds, trivial.to_string())
+}
+
+fn normal_form(question: &[Letter]) -> (f64, String) {
+    let braid = as_braid(question);
+    let (seconds, form) = timed(|| braid::normal_form(black_box(&braid)).expect("a form within the limits"));
+    let factors = form.factors.into_iter().map(|word| Braid::new(word, form.strands).expect("a braid"));
+    let ends: String =
+        factors.flat_map(|factor| braid::permutation(&factor)).map(|end| format!(" {end}")).collect();
+    (seconds, format!("{}{ends}", form.inf))
+}
+
+fn main() {
+    let answer = match std::env::args().nth(1).as_deref() {
+        Some("triviality") => triviality,
+        Some("normal-form") => normal_form,
+        table => panic!("no such table: {table:?}"),
+    };
+    for line in std::io::stdin().lines() {
+        let line = line.expect("a line of text");
+        let question: Vec<Letter> =
+            line.split(' ').map(|number| number.parse().expect("an integer")).collect();
+        let (seconds, answer) = answer(&question);
+        println!("{seconds} {answer}");
+    }
+}

@@ -1,0 +1,54 @@
+"""What is measured: seeded words, and the program that Relator is compared with on them."""
+
+import sys
+from random import Random
+from typing import Callable, NamedTuple
+
+RELATOR = "target/release/examples/contestant"
+
+
+class Table(NamedTuple):
+    peer: str
+    command: list
+    target: float  # The least ratio of the peer's time to Relator's.
+    rows: Callable  # Yields each row's label and questions.
+
+
+def inverse(word):
+    return [-letter for letter in reversed(word)]
+
+
+def random_braid(random, strands, crossings):
+    """Freely reduced, and with exponent sum 0 if the crossings are even, so that neither gives it away."""
+    signs = [(-1) ** place for place in range(crossings)]
+    while True:
+        random.shuffle(signs)
+        word = []
+        for sign in signs:
+            choices = [sign * index for index in range(1, strands) if word[-1:] != [-sign * index]]
+            word.append(random.choice(choices))
+        if word[0] != -word[-1]:
+            return word
+
+
+def trivial_braid(random, strands, crossings):
+    """w Δ w'⁻¹ Δ⁻¹, where w' is w turned over. Free cancellation leaves nearly all of it."""
+    twist = [index for last in range(1, strands) for index in range(last, 0, -1)]
+    word = random_braid(random, strands, crossings // 2 - len(twist))
+    turned = [(strands if letter > 0 else -strands) - letter for letter in word]
+    return word + twist + inverse(turned) + inverse(twist)
+
+
+def braid_rows():
+    random = Random(0)
+    for crossings, count in [(1_000, 5), (10_000, 1)]:
+        for strands in [4, 8, 16]:
+            for kind, draw in [("random", random_braid), ("trivial", trivial_braid)]:
+                words = [[strands, *draw(random, strands, crossings)] for _ in range(count)]
+                yield f"{crossings:,} crossings, {strands} strands, {kind}", words
+
+
+TABLES = {
+    "triviality": Table("curver", [sys.executable, "benchmarks/contestants/with_curver.py"], 100, braid_rows),
+    "normal-form": Table("libbraiding", ["target/benchmarks/with_libbraiding"], 10, braid_rows),
+}
