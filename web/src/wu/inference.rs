@@ -40,13 +40,33 @@ impl WuGenerator {
         seed: u32,
         #[wasm_bindgen(unchecked_param_type = "(word: Word) => Promise<void>")] report: Function,
     ) -> Result<(), JsValue> {
-        let decoding = Decoding { seed: seed.into(), ..Decoding::default() };
-        let prompts = vec![self.prompt(prefix, nontrivial)?];
-        let mut sampler = Sampler::new(&self.0, prompts, Nucleus::PAPER, &decoding);
+        let mut sampler = self.sampler(self.prompt(prefix, nontrivial)?, 1, seed);
         while sampler.step().await.map_err(JsError::from)? {
             tell(&report, &sampler.words()[0]).await?;
         }
         Ok(())
+    }
+
+    /// The first `count` such attempts. After each step, `report` is called with the number that have ended.
+    #[wasm_bindgen(unchecked_return_type = "Word[]")]
+    pub async fn batch(
+        &self,
+        prefix: JsWord,
+        nontrivial: bool,
+        seed: u32,
+        count: usize,
+        #[wasm_bindgen(unchecked_param_type = "(ended: number) => Promise<void>")] report: Function,
+    ) -> Result<JsValue, JsValue> {
+        let mut sampler = self.sampler(self.prompt(prefix, nontrivial)?, count, seed);
+        while sampler.step().await.map_err(JsError::from)? {
+            tell(&report, &sampler.finished()).await?;
+        }
+        Ok(to_js(&sampler.words())?)
+    }
+
+    fn sampler(&self, prompt: Prompt, count: usize, seed: u32) -> Sampler<Backend> {
+        let decoding = Decoding { seed: seed.into(), streams: count, ..Decoding::default() };
+        Sampler::new(&self.0, vec![prompt; count], Nucleus::PAPER, &decoding)
     }
 
     fn prompt(&self, prefix: JsWord, nontrivial: bool) -> Result<Prompt, JsError> {

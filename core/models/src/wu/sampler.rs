@@ -82,6 +82,11 @@ impl<B: Kernels> Sampler<B> {
         &self.words
     }
 
+    /// How many of the words have ended.
+    pub fn finished(&self) -> usize {
+        self.words.len() - self.running.len()
+    }
+
     /// See [`Sampler::words`].
     pub fn into_words(self) -> Vec<Word> {
         self.words
