@@ -128,8 +128,11 @@ fn the_simplest_reason_is_given() {
     let among_others = Reason::SubBraid { strands: vec![2, 3, 5], word: borromean.word().clone() };
     assert_eq!(reason("{6, {4, (2,-3)^3, -4}}"), among_others);
     let check = braid::check(&borromean);
-    assert!(matches!(check.reason, Some(Reason::Coordinates { .. })) && check.brunnian == Some(true));
+    let Some(Reason::Coordinates { pairs: Some(pairs) }) = &check.reason else { panic!("{check:?}") };
+    let pairs: Vec<_> = pairs.iter().map(|pair| pair.map(IBig::from)).collect();
+    assert_eq!(pairs, braid::dynnikov_coordinates(&borromean));
     assert!(check.sentence().contains("Brunnian"));
+    assert_eq!(reason("(1,-2)^300"), Reason::Coordinates { pairs: None });
 }
 
 #[test]

@@ -57,7 +57,10 @@ impl BraidArgs {
 
     fn alphabet(&self, entry: &Entry) -> Result<Alphabet> {
         let stated = entry.field("strands").map(|value| {
-            let count = value.as_u64().filter(|count| (1..=MAX_STRANDS as u64).contains(count));
+            // Data frames write whole numbers as 4.0 or "4".
+            let number = value.as_f64().or_else(|| value.as_str()?.parse().ok());
+            let count =
+                number.filter(|count| count.fract() == 0.0 && (1.0..=MAX_STRANDS as f64).contains(count));
             let refusal =
                 || Failure::Input(format!("`strands` must be a whole number from 1 to {MAX_STRANDS}"));
             count.map(|count| count as usize).ok_or_else(refusal)

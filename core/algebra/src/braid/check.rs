@@ -8,13 +8,18 @@ use alloc::{
 
 use serde::Serialize;
 
-use super::{Braid, Linking, dynnikov_coordinates, exponent_sum, is_trivial, linking_numbers, permutation};
+use super::{
+    Braid, Linking, dynnikov::coordinates_below, exponent_sum, is_trivial, linking_numbers, permutation,
+};
 use crate::Word;
 
 /// The crossings and strands that the search for a smaller non-trivial braid may read in all.
 const SEARCH_STEPS: usize = 4_000_000;
 
-/// The most numbers, or digits, that a sentence lists.
+/// Larger coordinates are left out of a reason: nobody reads them, and JSON rounds them.
+const SHOWN_BELOW: u64 = 1 << 53;
+
+/// The most numbers that a sentence lists.
 const LISTED: usize = 24;
 
 /// What is proved about a braid.
@@ -65,8 +70,8 @@ pub enum Reason {
     },
     /// Its Dynnikov coordinates are not (0, 1) at every strand.
     Coordinates {
-        /// The coordinates, in decimal.
-        pairs: Vec<[String; 2]>,
+        /// The coordinates, unless they grow past 2⁵³.
+        pairs: Option<Vec<[i64; 2]>>,
     },
 }
 
@@ -151,8 +156,7 @@ fn hidden_reason(braid: &Braid) -> (Reason, Option<bool>) {
     if kept.len() < braid.strands() {
         return (Reason::SubBraid { strands: kept, word: tangle.word().reduced() }, Some(false));
     }
-    let pairs = dynnikov_coordinates(braid).into_iter().map(|pair| pair.map(|number| number.to_string()));
-    (Reason::Coordinates { pairs: pairs.collect() }, finished.then_some(true))
+    (Reason::Coordinates { pairs: coordinates_below(braid, SHOWN_BELOW) }, finished.then_some(true))
 }
 
 impl Check {
@@ -203,17 +207,14 @@ impl Reason {
                     None => format!("{strands} alone form a non-trivial braid of {} crossings", word.len()),
                 }
             }
-            Reason::Coordinates { pairs } => {
-                let is_short = |numbers: &[String]| numbers.iter().all(|number| number.len() <= LISTED);
-                if pairs.len() > LISTED / 2 || !is_short(pairs.as_flattened()) {
-                    return "its Dynnikov coordinates are not the trivial braid's".into();
-                }
+            Reason::Coordinates { pairs: Some(pairs) } if 2 * pairs.len() <= LISTED => {
                 let pairs: Vec<String> = pairs.iter().map(|[a, b]| format!("({a}, {b})")).collect();
                 format!(
                     "its Dynnikov coordinates are {}, and the trivial braid's are all (0, 1)",
                     pairs.join(" ")
                 )
             }
+            Reason::Coordinates { .. } => "its Dynnikov coordinates are not the trivial braid's".into(),
         }
     }
 }

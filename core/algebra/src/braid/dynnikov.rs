@@ -35,13 +35,26 @@ pub fn dynnikov_coordinates(braid: &Braid) -> Vec<[IBig; 2]> {
     moved_by(braid.word().letters(), braid.strands())
 }
 
+/// The same, if no coordinate reaches `bound` on the way. It stops as soon as one does.
+pub(super) fn coordinates_below(braid: &Braid, bound: u64) -> Option<Vec<[i64; 2]>> {
+    let mut small = vec![[0, 1]; braid.strands()];
+    (!outgrows(&mut small, &mut braid.word().letters(), bound.min(SAFE))).then_some(small)
+}
+
+/// Applies `letters` until they end, or a coordinate reaches `bound`. Says whether one did.
+fn outgrows(small: &mut [[i64; 2]], letters: &mut impl Iterator<Item = Letter>, bound: u64) -> bool {
+    letters.any(|letter| {
+        cross(small, letter, &mut 0)
+            .as_flattened()
+            .iter()
+            .any(|coordinate| coordinate.unsigned_abs() >= bound)
+    })
+}
+
 fn moved_by(mut letters: impl Iterator<Item = Letter>, strands: usize) -> Vec<[IBig; 2]> {
     let (mut small, mut spare) = (vec![[0i64, 1]; strands], IBig::ZERO);
     loop {
-        let outgrown = letters.any(|letter| {
-            let pairs = cross(&mut small, letter, &mut 0);
-            pairs.as_flattened().iter().any(|coordinate| coordinate.unsigned_abs() >= SAFE)
-        });
+        let outgrown = outgrows(&mut small, &mut letters, SAFE);
         let mut big: Vec<[IBig; 2]> = small.iter().map(|pair| pair.map(IBig::from)).collect();
         if !outgrown {
             return big;
