@@ -12,7 +12,8 @@ SHELL := bash
 PORT ?= 4173
 NPM_PACKAGES := node_modules/.package-lock.json
 WITH_WASM := source scripts/wasm-toolchain.sh &&
-TIERS := algebra cpu webgpu
+EXACT_TIERS := algebra groups
+TIERS := $(EXACT_TIERS) cpu webgpu
 WASM := $(TIERS:%=www/wasm/%_bg.wasm)
 
 run: site
@@ -82,11 +83,14 @@ $(NPM_PACKAGES): package.json package-lock.json
 # Cargo would link each tier afresh whenever it follows another, so make decides what is out of date.
 sources = $(shell find $(1:%=%/src) -type f) $(1:%=%/Cargo.toml)
 $(WASM): Cargo.toml Cargo.lock scripts/wasm-toolchain.sh $(call sources,core/algebra web)
-$(filter-out %/algebra_bg.wasm,$(WASM)): $(call sources,core/kernels core/models)
+www/wasm/cpu_bg.wasm www/wasm/webgpu_bg.wasm: $(call sources,core/kernels core/models)
+
+# The last crate's level rules the link. The page waits for these tiers, so they are linked for size.
+$(EXACT_TIERS:%=www/wasm/%_bg.wasm): LINK := --config 'profile.wasm.package.relator-web.opt-level="z"'
 
 www/wasm/%_bg.wasm:
 	scripts/install-wasm-bindgen
-	$(WITH_WASM) cargo build --profile wasm --locked --package relator-web --features $* && \
+	$(WITH_WASM) cargo build --profile wasm --locked --package relator-web --features $* $(LINK) && \
 	.tools/bin/wasm-bindgen $$CARGO_TARGET_DIR/$$CARGO_BUILD_TARGET/wasm/relator_web.wasm \
 	    --target web --remove-name-section --remove-producers-section --omit-default-module-path \
 	    --experimental-reset-state-function --out-dir $(@D) --out-name $*

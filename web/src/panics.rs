@@ -13,7 +13,7 @@ extern "C" {
     fn dispatch(event: &Event);
 }
 
-const EVENT: &str = if cfg!(feature = "algebra") { "relator-algebra-panic" } else { "relator-network-panic" };
+const EVENT: &str = if cfg!(feature = "exact") { "relator-algebra-panic" } else { "relator-network-panic" };
 
 /// A panic throws its message, in place of a bare trap. In asynchronous code that reaches no caller, hence
 /// the event.

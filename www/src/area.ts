@@ -7,7 +7,7 @@ import type { Language } from '../wasm/algebra';
 import { sharedStyles } from './components';
 import type { Player } from './components/player';
 import type { Card, OwnModel } from './jobs/models';
-import type { Backend } from './jobs/protocol';
+import type { Backend, ExactTier } from './jobs/protocol';
 import type { AreaName, Controls } from './widget-types';
 
 export interface Area {
@@ -22,6 +22,8 @@ export interface Area {
   notes: { title: string; text: TemplateResult }[];
   /** The area's fields in an address, which are also its attributes on the widget. */
   fields: readonly string[];
+  /** The tier whose bindings it imports, if not `algebra`. */
+  exact?: ExactTier;
   create(): AreaElement;
 }
 
@@ -41,6 +43,9 @@ export abstract class AreaElement extends LitElement {
   @property({ attribute: false }) backend?: Backend;
   /** The visitor's own model for this area. */
   @property({ attribute: false }) ownModel?: OwnModel;
+
+  /** As in its `Area`. A `Task` follows it. */
+  exact?: ExactTier;
 
   /** The arrow keys and a clicker step it. */
   abstract readonly player?: Player;

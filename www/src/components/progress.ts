@@ -2,20 +2,20 @@
 
 import { css, html, nothing, type TemplateResult } from 'lit';
 
-import { BACKENDS } from '../jobs/protocol';
+import { BACKENDS, isBackend } from '../jobs/protocol';
 import type { Task } from '../jobs/task';
 import { sentence } from './sentence';
 import { statement } from './statement';
 
 /** "on CPU" or "on WebGPU", once a network has been asked. */
 export function ranOn({ tier }: Task): string {
-  return tier === 'algebra' ? '' : `on ${BACKENDS[tier]}`;
+  return isBackend(tier) ? `on ${BACKENDS[tier]}` : '';
 }
 
 /** Nothing unless the task is busy. `doing` is a phrase such as "Searching". */
 export function progress(task: Task, doing: string, stop = () => task.cancel()): TemplateResult | typeof nothing {
   if (!task.phase) return nothing;
-  const loading = task.tier === 'algebra' ? doing : 'Loading the network';
+  const loading = isBackend(task.tier) ? 'Loading the network' : doing;
   const text = { loading, waiting: 'Waiting for other work', running: `${doing} ${ranOn(task)}`.trim() }[task.phase];
   return html`
     <div class="progress">

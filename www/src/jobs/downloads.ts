@@ -2,11 +2,12 @@
 
 import algebra from '../../wasm/algebra_bg.wasm?url';
 import cpu from '../../wasm/cpu_bg.wasm?url';
+import groups from '../../wasm/groups_bg.wasm?url';
 import webgpu from '../../wasm/webgpu_bg.wasm?url';
 import { messageOf } from '../errors';
-import { BACKENDS, type Tier } from './protocol';
+import { BACKENDS, isBackend, type Tier } from './protocol';
 
-const CODE: Record<Tier, string> = { algebra, cpu, webgpu };
+const CODE: Record<Tier, string> = { algebra, groups, cpu, webgpu };
 /** The classroom file holds the site's files in this form. */
 const PACKED = 'data:application/gzip';
 
@@ -60,7 +61,7 @@ export function forget(address: string): void {
 }
 
 export async function codeOf(tier: Tier, signal?: AbortSignal): Promise<WebAssembly.Module> {
-  const name = tier === 'algebra' ? 'The algebra' : `The ${BACKENDS[tier]} backend`;
+  const name = isBackend(tier) ? `The ${BACKENDS[tier]} backend` : 'The algebra';
   const file = await download(name, CODE[tier], signal);
   const module = modules.get(file) ?? file.arrayBuffer().then((bytes) => WebAssembly.compile(bytes));
   modules.set(file, module);

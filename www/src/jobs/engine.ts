@@ -1,12 +1,12 @@
 // Runs jobs. It lives in the worker, or on the page's own thread where workers are forbidden.
 
-import loadAlgebra from '../../wasm/algebra';
 import * as cpu from '../../wasm/cpu';
 import * as webgpu from '../../wasm/webgpu';
 import { messageOf } from '../errors';
 import { JOBS } from './catalogue';
 import type { Job, Network, Networks, Report } from './define';
-import { BACKENDS, type Backend, type Call, type Reply, type Request } from './protocol';
+import { loadExact } from './exact';
+import { BACKENDS, isBackend, type Backend, type Call, type Reply, type Request } from './protocol';
 
 /** How long a job that awaits its reports may keep the thread. */
 const SLICE_MILLISECONDS = 25;
@@ -78,16 +78,17 @@ export class Engine {
 
   private async work(call: Call, report: Report<unknown>): Promise<unknown> {
     const job = JOBS[call.job] as Job<unknown>;
-    if (!job.network) {
-      await loadAlgebra({ module_or_path: call.code });
+    if (!isBackend(call.tier)) {
+      await loadExact(call.tier, call.code);
       return job.run(undefined, call.input, report);
     }
+    if (!job.network) throw new Error(`The job ${call.job} takes no model.`);
     const model = await this.open(job.network, call);
     return call.probe ? job.network.probe(model) : job.run(model, call.input, report);
   }
 
   private async open(network: Network<unknown>, { job, tier, code, model }: Call): Promise<unknown> {
-    if (!model || tier === 'algebra') throw new Error(`The job ${job} needs a model.`);
+    if (!model || !isBackend(tier)) throw new Error(`The job ${job} needs a model.`);
     const loading = this.tiers.get(tier) ?? loadTier(tier, code);
     this.tiers.set(tier, loading);
     const key = `${Object.values(JOBS).findIndex((other) => other.network === network)} ${tier} ${model.key}`;
@@ -118,7 +119,7 @@ export class Engine {
 
 /** The text of a panic is for developers. */
 function apology({ tier }: Call): string {
-  const name = tier === 'algebra' ? 'algebra' : `${BACKENDS[tier]} backend`;
+  const name = isBackend(tier) ? `${BACKENDS[tier]} backend` : 'algebra';
   const advice = tier === 'webgpu' ? 'Try again, or choose CPU.' : 'Try again.';
   return `The ${name} failed. ${advice} The browser’s console has the details.`;
 }

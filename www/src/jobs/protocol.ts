@@ -4,7 +4,11 @@ import type { JobName } from './catalogue';
 
 export const BACKENDS = { cpu: 'CPU', webgpu: 'WebGPU' } as const;
 export type Backend = keyof typeof BACKENDS;
-export type Tier = Backend | 'algebra';
+/** The downloads that prove: `algebra` for `braid` and `wu`, `groups` for `word`. */
+export type ExactTier = 'algebra' | 'groups';
+export type Tier = Backend | ExactTier;
+
+export const isBackend = (tier: Tier): tier is Backend => tier in BACKENDS;
 
 /** The page does all the downloading, so that a new worker needs none. */
 export interface Call {

@@ -5,13 +5,15 @@ import { perform } from './connection';
 import { codeOf, download, forget } from './downloads';
 import { adapter, gpuServes, record } from './gpu';
 import { addressOf, type ModelChoice } from './models';
-import type { Backend, Call, Tier } from './protocol';
+import type { Backend, Call, ExactTier, Tier } from './protocol';
 
 export type Phase = 'loading' | 'waiting' | 'running';
 
 export interface RunOptions<Name extends JobName> {
   /** For a network's job, and for no other. */
   model?: ModelChoice;
+  /** For an exact job: the tier whose bindings it imports. */
+  exact?: ExactTier;
   /** The visitor's choice. Without one, `heavy` decides. */
   backend?: Backend;
   /** A batch or a long word: enough work to pay for a GPU's round trips. */
@@ -63,7 +65,7 @@ export async function run<Name extends JobName>(
   options: RunOptions<Name> = {},
 ): Promise<OutputOf<Name>> {
   const { model, backend, heavy, signal } = options;
-  if (!model) return runOn('algebra', job, input, options);
+  if (!model) return runOn(options.exact ?? 'algebra', job, input, options);
   const probes = () => Promise.all([probe('cpu', job, model), probe('webgpu', job, model)]);
   if (backend || !heavy || !gpuServes(keyOf(model), probes)) return runOn(backend ?? 'cpu', job, input, options);
   try {

@@ -4,10 +4,10 @@ import type { ReactiveController, ReactiveControllerHost } from 'lit';
 
 import { messageOf } from '../errors';
 import type { InputOf, JobName, OutputOf } from './catalogue';
-import type { Backend, Tier } from './protocol';
+import type { Backend, ExactTier, Tier } from './protocol';
 import { run, type Phase, type RunOptions } from './run';
 
-export type TaskHost = ReactiveControllerHost & EventTarget & { backend?: Backend };
+export type TaskHost = ReactiveControllerHost & EventTarget & { backend?: Backend; exact?: ExactTier };
 
 export class Task implements ReactiveController {
   /** Absent when there is no work. */
@@ -45,6 +45,7 @@ export class Task implements ReactiveController {
     const work = run(job, input, {
       ...options,
       backend: this.host.backend,
+      exact: this.host.exact,
       signal,
       onPhase: (phase, tier) => change({ phase, tier }),
       onUpdate: (update, fraction) => {

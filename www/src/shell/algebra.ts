@@ -1,13 +1,14 @@
-// Loads the algebra once for the whole page, and starts it afresh after a panic.
+// Loads each area's algebra once for the whole page, and starts it afresh after a panic.
 
-import loadAlgebra, { __wbg_reset_state as resetAlgebra } from '../../wasm/algebra';
+import type { Area } from '../area';
 import { codeOf } from '../jobs/downloads';
+import { loadExact, resetExact } from '../jobs/exact';
 
 /** Fires `restart` once all that was held from the algebra has become invalid. */
 export const algebraNews = new EventTarget();
 
-export async function algebra(): Promise<void> {
-  await loadAlgebra({ module_or_path: await codeOf('algebra') });
+export async function algebraOf({ exact = 'algebra' }: Area): Promise<void> {
+  await loadExact(exact, await codeOf(exact));
 }
 
 let timer: number | undefined;
@@ -16,7 +17,7 @@ let timer: number | undefined;
 function restart(): void {
   clearTimeout(timer);
   timer = window.setTimeout(() => {
-    resetAlgebra();
+    resetExact();
     algebraNews.dispatchEvent(new Event('restart'));
   });
 }

@@ -11,7 +11,7 @@ import { BACKENDS, type Backend } from '../jobs/protocol';
 import { Task } from '../jobs/task';
 import type { Fields, RelatorEventMap } from '../widget-types';
 import { refuseLongFields } from './address';
-import { algebra, algebraNews } from './algebra';
+import { algebraNews, algebraOf } from './algebra';
 
 /** The paper's largest networks are below 100 MB. */
 const LARGEST_MODEL = 256e6;
@@ -26,6 +26,8 @@ export interface Problem {
 }
 
 let lastKey = 0;
+
+const areaNamed = (name: string | null) => AREAS.find((area) => area.name === name) ?? AREAS[0];
 
 export class Session implements ReactiveController {
   area: Area = AREAS[0];
@@ -58,7 +60,7 @@ export class Session implements ReactiveController {
     this.saved = fields;
     this.problem = undefined;
     try {
-      await algebra();
+      await algebraOf(areaNamed(fields.get('area')));
     } catch (error) {
       this.report('Relator could not start.', error, () => void this.open(fields, forgiving));
       return;
@@ -85,7 +87,7 @@ export class Session implements ReactiveController {
   /** Reads a visitor's model file. Unless told to `stay`, moves to the area and the settings that it needs. */
   async useModel(name: string, source: Blob | Promise<Blob>, stay = false): Promise<void> {
     try {
-      const [blob] = await Promise.all([source, algebra()]);
+      const blob = await source;
       if (blob.size > LARGEST_MODEL) throw new Error(`It is larger than the limit of ${LARGEST_MODEL / 1e6} MB.`);
       // A file on disk may change, so the page keeps a copy.
       const file = { key: `own ${++lastKey}`, name, file: new Blob([await blob.arrayBuffer()]) };
@@ -93,6 +95,7 @@ export class Session implements ReactiveController {
       if (this.reading.problem) throw new Error(this.reading.problem);
       if (json === undefined) return;
       const card = JSON.parse(json) as Card;
+      await algebraOf(areaNamed(card.area));
       const here = card.area === this.area.name ? this.element : undefined;
       if (stay && !here) throw new Error(`It is for the area ${card.area}, which is not on show.`);
       const element = here ?? this.mountArea(card.area);
@@ -131,11 +134,12 @@ export class Session implements ReactiveController {
   }
 
   private mount(fields: URLSearchParams): AreaElement {
-    const name = oneOf(fields, 'area', AREAS.map((area) => area.name));
-    this.area = AREAS.find((area) => area.name === name) ?? AREAS[0];
+    this.area = areaNamed(fields.get('area'));
+    oneOf(fields, 'area', AREAS.map((area) => area.name));
     refuseLongFields(fields);
     this.backend = oneOf(fields, 'backend', Object.keys(BACKENDS) as Backend[]);
-    const element = Object.assign(this.area.create(), { backend: this.backend, ownModel: this.models.get(this.area.name) });
+    const { name, exact } = this.area;
+    const element = Object.assign(this.area.create(), { exact, backend: this.backend, ownModel: this.models.get(name) });
     element.open(new URLSearchParams([...fields].filter(([field]) => this.area.fields.includes(field))));
     element.addEventListener('area-change', () => {
       if (element === this.element) this.changed();
