@@ -6,6 +6,7 @@ mod exact;
 mod generating;
 mod model_files;
 mod training;
+mod word_models;
 
 use std::io::Write;
 use std::path::Path;

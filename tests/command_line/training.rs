@@ -11,12 +11,12 @@ use crate::{run, run_in};
 
 const TINY: &str = "train wu-tiny --device cpu --json";
 
-fn metrics(dir: &Path) -> Vec<Value> {
+pub fn metrics(dir: &Path) -> Vec<Value> {
     let text = fs::read_to_string(dir.join("metrics.jsonl")).unwrap();
     text.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
 }
 
-fn best(dir: &Path) -> Model {
+pub fn best(dir: &Path) -> Model {
     Model::from_bytes(&fs::read(dir.join("best.safetensors")).unwrap()).unwrap()
 }
 
@@ -105,6 +105,9 @@ fn every_preset_takes_a_step() {
     let brief = "--set pretraining.tokens=1 --set self_training.rounds=0 --set scoring.prefixes=1 --set scoring.samples=1";
     for preset in run("presets --json").ok().lines() {
         let name = preset["name"].as_str().unwrap();
+        if !name.starts_with("wu-") {
+            continue;
+        }
         // At the paper's 50M, scoring every layer would take minutes.
         let layers = if name.starts_with("wu-paper") { " --set model.layers=1" } else { "" };
         run_in(

@@ -7,7 +7,7 @@ use serde_json::Value;
 
 use crate::failure::{Failure, Result};
 use crate::training::{Launch, Summary};
-use crate::{braid, wu};
+use crate::{braid, word, wu};
 
 /// The `area` key of a preset. A file without one is for `wu`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -16,6 +16,7 @@ pub enum Area {
     #[default]
     Wu,
     Braid,
+    Word,
 }
 
 /// The settings of a run in one area.
@@ -48,6 +49,7 @@ impl Area {
         match self {
             Area::Wu => work.run::<wu::Settings>(),
             Area::Braid => work.run::<braid::Settings>(),
+            Area::Word => work.run::<word::Settings>(),
         }
     }
 }

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use relator_models::{Card, ModelConfig};
 
-use crate::failure::Result;
+use crate::failure::{Failure, Result};
 use crate::{braid, device::DeviceArg, files, flags::count_up_to, output::Output, wu};
 
 #[derive(clap::Args)]
@@ -30,6 +30,7 @@ impl Args {
         match &model.card.model {
             ModelConfig::Wu(config) => wu::eval::run(&self, &model, config, output),
             ModelConfig::Braid(config) => braid::eval::run(&self, &model, config, output),
+            ModelConfig::Word(_) => Err(Failure::input("this trainer cannot score a word model")),
         }
     }
 }

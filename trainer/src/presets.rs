@@ -34,6 +34,23 @@ const PRESETS: &[(&str, &str)] = presets![
     "braid",
     "braid-paper",
     "braid-paper-20",
+    // The word problem.
+    "word-tiny",
+    "word-own",
+    "word-own-length",
+    "word-bs12-embedding",
+    "word-bs12-length",
+    "word-bs12-attack",
+    "word-artin101-embedding",
+    "word-artin101-length",
+    "word-artin101-attack",
+    "word-graph",
+    "word-paper-bs12-embedding",
+    "word-paper-bs12-length",
+    "word-paper-bs12-attack",
+    "word-paper-artin101-embedding",
+    "word-paper-artin101-length",
+    "word-paper-artin101-attack",
 ];
 
 fn text_of(source: &str) -> Result<String> {
@@ -135,6 +152,6 @@ pub fn show(name: Option<&str>, output: &mut Output) -> Result<()> {
     }
     PRESETS.iter().try_for_each(|(name, text)| {
         let purpose = text.lines().next().unwrap_or_default().trim_start_matches("# ");
-        output.answer(&json!({ "name": name, "purpose": purpose }), || format!("{name:24} {purpose}"))
+        output.answer(&json!({ "name": name, "purpose": purpose }), || format!("{name:29} {purpose}"))
     })
 }

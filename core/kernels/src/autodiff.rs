@@ -8,7 +8,7 @@ use burn::backend::autodiff::{
     grads::Gradients,
     ops::{Backward, Ops, OpsKind, unary},
 };
-use burn::tensor::{Tensor, TensorPrimitive};
+use burn::tensor::{Tensor, TensorData, TensorPrimitive};
 
 use crate::{Kernels, Layers, Rows, Spans};
 
@@ -76,6 +76,18 @@ impl<B: Kernels> Layers for Autodiff<B> {
         let attended = B::attend_forward(input.clone(), &spans, heads);
         record(qkv, attended.output.clone(), move |grad| {
             B::attend_backward(input.clone(), &spans, attended.clone(), grad)
+        })
+    }
+
+    fn computed_from(
+        input: Rows<Self>,
+        output: TensorData,
+        pullback: impl Fn(&[f32]) -> Vec<f32> + Send + Sync + 'static,
+    ) -> Rows<Self> {
+        let (shape, device) = (input.dims(), input.device());
+        record(input, Tensor::from_data(output, &device), move |grad| {
+            let at_output: Vec<f32> = grad.into_data().iter().collect();
+            Tensor::from_data(TensorData::new(pullback(&at_output), shape), &device)
         })
     }
 }

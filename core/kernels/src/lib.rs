@@ -4,17 +4,23 @@
 //! of its own. Here each operation is one pass, forward and backward, written for the CPU backend
 //! and in CubeCL for CUDA, wgpu and WebGPU. Every tensor holds one row per token: sequences are
 //! packed end to end without padding, and [`Spans`] says where each begins.
+//!
+//! [`rotations`] and [`walk`] serve the network for the word problem.
 
 #[cfg(feature = "autodiff")]
 mod autodiff;
 mod cpu;
 #[cfg(feature = "gpu")]
 mod gpu;
+mod rotations;
 mod spans;
+mod walk;
 
-use burn::tensor::{Tensor, backend::Backend};
+use burn::tensor::{Tensor, TensorData, backend::Backend};
 
+pub use rotations::rotations;
 pub use spans::Spans;
+pub use walk::walk;
 
 /// A matrix with one row per token.
 pub type Rows<B> = Tensor<B, 2>;
@@ -39,6 +45,14 @@ pub trait Layers: Backend {
 
     /// Causal attention within each packed sequence: `[rows, 3 × width]` to `[rows, width]`.
     fn attend(qkv: Rows<Self>, spans: &Spans<Self>, heads: usize) -> Rows<Self>;
+
+    /// The tensor of an `output` that the host computed from `input`. `pullback` takes the gradient at
+    /// the output to the gradient at the input, both in row order.
+    fn computed_from(
+        input: Rows<Self>,
+        output: TensorData,
+        pullback: impl Fn(&[f32]) -> Vec<f32> + Send + Sync + 'static,
+    ) -> Rows<Self>;
 }
 
 /// What attention's forward pass leaves for its backward pass.
@@ -110,5 +124,9 @@ impl<B: Kernels> Layers for B {
 
     fn attend(qkv: Rows<B>, spans: &Spans<B>, heads: usize) -> Rows<B> {
         B::attend_forward(qkv, spans, heads).output
+    }
+
+    fn computed_from(input: Rows<B>, output: TensorData, _: impl Fn(&[f32]) -> Vec<f32>) -> Rows<B> {
+        Tensor::from_data(output, &input.device())
     }
 }

@@ -5,7 +5,7 @@ use burn::tensor::activation::{relu, softmax};
 use burn::tensor::{Tensor, TensorData, Tolerance, backend::Backend};
 use burn_flex::Flex;
 use rand::{RngExt, SeedableRng, rngs::ChaCha8Rng};
-use relator_kernels::{Kernels, Layers, NORM_EPSILON, ROTARY_BASE, Rows, Spans};
+use relator_kernels::{Kernels, Layers, NORM_EPSILON, ROTARY_BASE, Rows, Spans, rotations, walk};
 
 type Plain = Autodiff<Flex>;
 
@@ -135,11 +135,68 @@ fn on_the_cpu() {
 #[test]
 fn through_automatic_differentiation() {
     let spans = Spans::packed(&LENGTHS, &Default::default());
-    let plain = Case::new(48, |x| relu(plain_attend(plain_rotate(plain_normalize(x), 2, 8), 2, 8)).square());
-    let fused = Case::new(48, |x| {
-        Plain::square_relu(Plain::attend(Plain::rotate(Plain::normalize(x), &spans, 2), &spans, 2))
+    assert_same(
+        48,
+        |x| relu(plain_attend(plain_rotate(plain_normalize(x), 2, 8), 2, 8)).square(),
+        |x| Plain::square_relu(Plain::attend(Plain::rotate(Plain::normalize(x), &spans, 2), &spans, 2)),
+    );
+}
+
+/// `[rows, size × size × blocks]` as `[rows × blocks, size, size]`.
+fn stacked(table: Rows<Plain>, size: usize) -> Tensor<Plain, 3> {
+    let [rows, columns] = table.dims();
+    table.reshape([rows, size * size, columns / size / size]).swap_dims(1, 2).reshape([
+        -1,
+        size as i32,
+        size as i32,
+    ])
+}
+
+fn identities(count: usize, size: usize) -> Tensor<Plain, 3> {
+    Rows::<Plain>::eye(size, &Default::default()).unsqueeze::<3>().repeat_dim(0, count)
+}
+
+fn assert_same(
+    columns: usize,
+    plain: impl Fn(Rows<Plain>) -> Rows<Plain>,
+    fused: impl Fn(Rows<Plain>) -> Rows<Plain>,
+) {
+    let fused = Case::new(columns, fused);
+    Case::new(columns, plain).expect::<Flex>(|_, _| (on(&fused.output), on(&fused.input_grad)));
+}
+
+#[test]
+fn a_walk_is_a_product_of_matrices() {
+    let words = vec![vec![3, 376, 3, 0, 8], vec![], vec![8], vec![0, 0, 3]];
+    for (blocks, size) in [(1, 2), (8, 3), (11, 4)] {
+        let end = |table: &Rows<Plain>, word: &[u32]| {
+            let matrices =
+                word.iter().map(|&symbol| stacked(table.clone().narrow(0, symbol as usize, 1), size));
+            let product = matrices.fold(identities(blocks, size), |product, matrix| matrix.matmul(product));
+            product.narrow(2, size - 1, 1).swap_dims(0, 1).reshape([1, size * blocks])
+        };
+        assert_same(
+            size * size * blocks,
+            |table| Tensor::cat(words.iter().map(|word| end(&table, word)).collect(), 0),
+            |table| pollster::block_on(walk(table, size, words.clone())).unwrap(),
+        );
+    }
+}
+
+#[test]
+fn rotations_are_exponentials() {
+    let (blocks, size) = (3, 4);
+    let plain = |table: Rows<Plain>| {
+        let logarithms = stacked(table * 0.3, size);
+        let x = logarithms.clone() - logarithms.swap_dims(1, 2);
+        let (x, one) = (Tensor::cat(vec![x.clone(), -x], 0), identities(2 * ROWS * blocks, size));
+        let series =
+            (1..20).rev().fold(one.clone(), |rest, term| one.clone() + x.clone().matmul(rest) / term);
+        series.reshape([2 * ROWS, blocks, size * size]).swap_dims(1, 2).flatten(1, 2)
+    };
+    assert_same(size * size * blocks, plain, |table| {
+        pollster::block_on(rotations(table * 0.3, size)).unwrap()
     });
-    plain.expect::<Flex>(|_, _| (on(&fused.output), on(&fused.input_grad)));
 }
 
 #[test]

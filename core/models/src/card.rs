@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use crate::archive::{self, Arrays, Header};
-use crate::{FileError, braid, wu};
+use crate::{FileError, braid, word, wu};
 
 /// The shape of a network, by area.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -15,6 +15,8 @@ pub enum ModelConfig {
     Wu(wu::Config),
     /// An agent that untangles braids.
     Braid(braid::Config),
+    /// An estimator for the word problem.
+    Word(word::Config),
 }
 
 impl ModelConfig {
@@ -23,6 +25,7 @@ impl ModelConfig {
         let found = match self {
             ModelConfig::Wu(_) => "wu",
             ModelConfig::Braid(_) => "braid",
+            ModelConfig::Word(_) => "word",
         };
         FileError::Area { found, expected }
     }
@@ -31,6 +34,7 @@ impl ModelConfig {
         match self {
             ModelConfig::Wu(config) => config.validate(),
             ModelConfig::Braid(config) => config.validate(),
+            ModelConfig::Word(config) => config.validate(),
         }
     }
 }

@@ -11,6 +11,7 @@ pub mod parameters;
 #[cfg(feature = "shipped")]
 pub mod shipped;
 mod transformer;
+pub mod word;
 pub mod wu;
 
 pub use card::{Card, Model, ModelConfig, Training};

@@ -29,6 +29,9 @@ pub struct Args {
     /// The run directory
     #[arg(long, value_name = "DIR")]
     out: PathBuf,
+    /// The group of a word preset: bs12, artin101, a presentation, or a file
+    #[arg(long, value_name = "G")]
+    group: Option<String>,
     #[command(flatten)]
     device: DeviceArg,
     /// Start from this model's weights
@@ -43,7 +46,8 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(self, output: &mut Output) -> Result<()> {
+    pub fn run(mut self, output: &mut Output) -> Result<()> {
+        self.set.extend(self.group.take().map(|group| format!("group={}", toml::Value::from(group))));
         presets::area_of(&self.source, &self.set)?.run((self, output))
     }
 

@@ -37,6 +37,37 @@ pub struct OptimizerSettings {
     pub warmup_steps: u64,
     pub decay_share: f64,
     pub clip: f64,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub plateau: Option<Plateau>,
+}
+
+/// Cuts the rate by `factor` after more than `patience` validations in a row without a better score.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Plateau {
+    pub factor: f64,
+    pub patience: u32,
+}
+
+/// Where a run stands in its [`Plateau`] schedule.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub struct Stalls {
+    in_a_row: u32,
+    cuts: i32,
+}
+
+impl Stalls {
+    pub fn note(&mut self, plateau: Plateau, improved: bool) {
+        self.in_a_row = if improved { 0 } else { self.in_a_row + 1 };
+        if self.in_a_row > plateau.patience {
+            *self = Stalls { in_a_row: 0, cuts: self.cuts + 1 };
+        }
+    }
+
+    /// What the cuts have left of the rate.
+    pub fn rate_share(self, plateau: Option<Plateau>) -> f64 {
+        plateau.map_or(1.0, |plateau| plateau.factor.powi(self.cuts))
+    }
 }
 
 impl OptimizerSettings {
@@ -46,6 +77,7 @@ impl OptimizerSettings {
             ("optimizer.weight_decay", self.weight_decay, 0.0..=10.0),
             ("optimizer.decay_share", self.decay_share, 0.0..=1.0),
             ("optimizer.clip", self.clip, 1e-6..=1e9),
+            ("optimizer.plateau.factor", self.plateau.map_or(1.0, |plateau| plateau.factor), 0.0..=1.0),
         ])
     }
 
@@ -234,6 +266,7 @@ mod tests {
             warmup_steps: 0,
             decay_share: 0.0,
             clip: 1e9,
+            plateau: None,
         };
         let mut optimizer = Optimizer::new(&settings, &start);
         let (mut ours, mut theirs) = (start.clone(), start);
@@ -248,6 +281,16 @@ mod tests {
                 .to_data()
                 .assert_approx_eq::<f32>(&theirs.weight.to_data(), Tolerance::absolute(2e-4));
         }
+    }
+
+    #[test]
+    fn the_rate_is_cut_when_patience_runs_out() {
+        let (plateau, mut stalls) = (Plateau { factor: 0.5, patience: 1 }, Stalls::default());
+        let shares = [true, false, true, false, false, false, false].map(|improved| {
+            stalls.note(plateau, improved);
+            stalls.rate_share(Some(plateau))
+        });
+        assert_eq!(shares, [1.0, 1.0, 1.0, 1.0, 0.5, 0.5, 0.25]);
     }
 
     #[test]

@@ -107,11 +107,12 @@ impl<B: Kernels, T: Task<B>> Run<'_, B, T> {
 
     fn round(&mut self, index: usize, stage: &Stage, round: usize, validate: bool) -> Result<()> {
         let data = self.task.round(index, round, &self.network.valid())?;
+        let rate_share = stage.rate_share * self.state.stalls.rate_share(self.plan.optimizer.plateau);
         let mut losses = Vec::new();
         for (number, batch) in data.batches.iter().enumerate() {
             let rounds = round as f64 + number as f64 / data.batches.len() as f64;
             let rate =
-                stage.rate_share * self.plan.optimizer.rate_at(self.state.step, rounds / stage.rounds as f64);
+                rate_share * self.plan.optimizer.rate_at(self.state.step, rounds / stage.rounds as f64);
             losses.push(self.step(batch, rate)?);
             self.progress.advance(rounds);
         }
@@ -152,6 +153,9 @@ impl<B: Kernels, T: Task<B>> Run<'_, B, T> {
     fn validate(&mut self) -> Result<Score> {
         let network = self.network.valid();
         let score = self.task.validate(&network)?;
+        if let Some(plateau) = self.plan.optimizer.plateau {
+            self.state.stalls.note(plateau, self.state.best_score.is_none_or(|best| score.value > best));
+        }
         if self.state.best_score.is_none_or(|best| score.value >= best) {
             let (tokens, started_from) = (self.state.tokens, self.state.started_from.clone());
             let training =

@@ -9,7 +9,7 @@ use relator_models::{Model, Training};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::Score;
+use super::{Score, optimizer::Stalls};
 use crate::failure::{Failure, Result};
 use crate::files::{self, BEST_MODEL};
 use crate::plot::{self, Chart, Series};
@@ -47,6 +47,8 @@ pub struct State {
     /// The lines of `metrics.jsonl` that this checkpoint accounts for.
     pub records: usize,
     pub best_score: Option<f64>,
+    #[serde(default)]
+    pub stalls: Stalls,
     pub finished: bool,
     pub started_from: Option<Box<Training>>,
 }

@@ -2,7 +2,9 @@
 
 use relator_algebra::word::{Certificate, Effort, Equality, Group, Length, Line, Solver, Verdict, Walk};
 use relator_algebra::{Letter, Word};
+use relator_models::word::{Estimated, Kind};
 
+use super::estimate::{self, EstimateArgs};
 use super::group::GroupArg;
 use crate::failure::Result;
 use crate::input::Words;
@@ -27,6 +29,8 @@ pub struct Args {
     /// Print every step of the proof
     #[arg(long)]
     proof: bool,
+    #[command(flatten)]
+    estimate: EstimateArgs,
 }
 
 impl Args {
@@ -51,11 +55,13 @@ impl Args {
             );
             lines.join("\n")
         };
+        let estimator = self.estimate.open(group, Kind::Embedding)?;
         let answer = |entry: &crate::input::Entry| {
             let [left, right] = entry.read_equation(|text| group.alphabet().read_equation(text))?;
-            Ok(solver.equal(&left, &right))
+            let similarity = estimator.as_ref().map(|model| model.similarity(&left, &right)).transpose()?;
+            Ok(Estimated { proved: solver.equal(&left, &right), similarity, estimate: None })
         };
-        self.words.answer_entries(output, answer, describe)
+        self.words.answer_entries(output, answer, |answer| estimate::describe(answer, describe))
     }
 
     pub fn length(&self, output: &mut Output) -> Result<()> {
@@ -72,7 +78,13 @@ impl Args {
             }
             lines.join("\n")
         };
-        self.words.answer_each(group.alphabet(), output, |word| Ok(solver.length(&word)), describe)
+        let estimator = self.estimate.open(group, Kind::Length)?;
+        let answer = |word: Word| {
+            let estimate = estimator.as_ref().map(|model| model.length(&word)).transpose()?;
+            Ok(Estimated { proved: solver.length(&word), similarity: None, estimate })
+        };
+        self.words
+            .answer_each(group.alphabet(), output, answer, |answer| estimate::describe(answer, describe))
     }
 
     /// With `--proof`, every line of the proof. Otherwise the first few, if it rewrites a word.

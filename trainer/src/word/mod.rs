@@ -1,7 +1,15 @@
 //! The `word` commands: the word problem, exactly and by a network's estimate.
 
+mod data;
+mod estimate;
 mod exact;
 mod group;
+pub mod model;
+mod settings;
+mod task;
+mod validation;
+
+pub use settings::Settings;
 
 use crate::failure::Result;
 use crate::output::Output;

@@ -12,7 +12,8 @@ use burn_flex::{Flex, FlexDevice, FlexTensor};
 
 use crate::{Attended, Kernels, NORM_EPSILON, ROTARY_BASE, Rows, Spans};
 use attention::Memory;
-use lanes::{dot, for_each};
+use lanes::dot;
+pub(crate) use lanes::for_each;
 
 /// The elements of `tensor` in row order, shared with it where they already lie so.
 fn packed(tensor: FlexTensor) -> FlexTensor {

@@ -1,0 +1,117 @@
+//! Training WPNet, and its estimates beside the proofs.
+
+use std::fs;
+
+use serde_json::Value;
+use tempfile::tempdir;
+
+use crate::training::{best, metrics};
+use crate::{run, run_in};
+
+const TINY: &str = "train word-tiny --device cpu --json";
+/// The paper's network at a size for a test.
+const SMALL_GRAPH: &str = "--set model.graph.width=8 --set model.graph.layers=1 --set model.graph.outputs=8";
+const BRIEF: &str = "--set batch=2 --set scoring.trials=1 --set scoring.lengths=[10] --set data.longest=24";
+const S4: &str = "<a,b|a^2,b^3,(ab)^4>";
+
+fn rows(answer: &Value) -> &Vec<Value> {
+    answer["scores"]["test"]["rows"].as_array().unwrap()
+}
+
+#[test]
+fn a_tiny_model_learns_the_relator_from_short_words_and_keeps_it_on_long_ones() {
+    let dir = tempdir().unwrap();
+    let accuracy = |name: &str, options: &str| {
+        let answer = run_in(&dir, &format!("{TINY} --out {name}{options}")).ok().lines().remove(0);
+        let row = rows(&answer).iter().find(|row| row["length"] == 1000).unwrap();
+        row["clear"]["value"].as_f64().unwrap()
+    };
+    let (untrained, trained) = (accuracy("untrained", " --set steps=1"), accuracy("trained", ""));
+    assert!(untrained < 0.5 && trained > 0.95, "{untrained} {trained}");
+}
+
+#[test]
+fn a_pasted_presentation_gets_a_model_that_no_other_group_may_use() {
+    let dir = tempdir().unwrap();
+    fs::write(dir.path().join("group.txt"), S4).unwrap();
+    run_in(&dir, &format!("word equal a=b --group {S4} --estimate")).fails(2, "trainer train word-own");
+    run_in(&dir, &format!("{TINY} --group group.txt --out s4")).ok();
+    assert_eq!(best(&dir.path().join("s4")).card.group, "<a, b | a^2, b^3, a b a b a b a b>");
+
+    let ask = |equation: &str| {
+        let answer =
+            run_in(&dir, &format!("word equal {equation} --group {S4} --model s4 --json")).ok().lines();
+        (answer[0]["verdict"].as_str().unwrap().to_owned(), answer[0]["similarity"].as_f64().unwrap())
+    };
+    let (equal, different) = (ask("abab=BaBa"), ask("ab=ba"));
+    assert!(equal.0 == "equal" && equal.1 > 0.99 && different.0 == "different" && different.1 < 0.7);
+    let text = run_in(&dir, &format!("word equal ab=ba --group {S4} --model s4")).ok().stdout;
+    assert!(text.contains("Different, proved.") && text.contains("\nEstimate, not proved:"), "{text}");
+
+    run_in(&dir, "word equal a=b --group bs12 --model s4").fails(2, "is a model for ⟨a, b |");
+    run_in(&dir, &format!("word length ab --group {S4} --model s4")).fails(2, "this needs `length`");
+    run_in(&dir, "word equal a=b --group bs12 --model wu-n3").fails(2, "is a model for `wu`");
+    assert!(run("word equal a=b --group bs12 --json").ok().lines()[0].get("similarity").is_none());
+}
+
+#[test]
+fn a_run_says_when_its_labels_are_only_bounds() {
+    let dir = tempdir().unwrap();
+    for (group, bounds) in [("bs12", false), ("artin101", true)] {
+        let command =
+            format!("train word-own-length --device cpu --group {group} --out {group} --set steps=1 {BRIEF}");
+        assert_eq!(run_in(&dir, &command).ok().stderr.contains("only upper bounds"), bounds);
+        let data = best(&dir.path().join(group)).card.training.data;
+        assert_eq!(data.concat().contains("only upper bounds"), bounds);
+    }
+}
+
+#[test]
+fn a_run_that_is_stopped_after_every_round_ends_as_an_unbroken_one() {
+    // The second has dropout, and a plateau that cuts its rate.
+    let impatient = format!("word-paper-bs12-length {SMALL_GRAPH} --set optimizer.plateau.patience=0");
+    for preset in ["word-tiny", &impatient] {
+        let dir = tempdir().unwrap();
+        let train =
+            format!("train {preset} --device cpu --json --set steps=90 --set scoring.validations=4 {BRIEF}");
+        run_in(&dir, &format!("{train} --out whole")).ok();
+        let step =
+            || run_in(&dir, &format!("{train} --out broken --minutes 0.0000001")).ok().lines().remove(0);
+        assert!(step()["finished"] == false && (0..9).any(|_| step()["finished"] == true));
+
+        let [whole, broken] = ["whole", "broken"].map(|name| dir.path().join(name));
+        assert_eq!(best(&whole).weights, best(&broken).weights);
+        let losses = |dir| metrics(dir).iter().map(|record| record["loss"].clone()).collect::<Vec<_>>();
+        assert_eq!(losses(&whole), losses(&broken));
+    }
+}
+
+#[test]
+fn every_preset_takes_a_step() {
+    let dir = tempdir().unwrap();
+    let presets = run("presets --json").ok().lines();
+    let names = presets.iter().map(|preset| preset["name"].as_str().unwrap());
+    for name in names.filter(|name| name.starts_with("word-")) {
+        run_in(&dir, &format!("train {name} --device cpu --out {name} --set steps=1 {BRIEF} {SMALL_GRAPH}"))
+            .ok();
+        assert!(metrics(&dir.path().join(name))[0]["loss"].as_f64().unwrap() > 0.0);
+    }
+}
+
+#[test]
+fn bad_settings_are_named() {
+    let dir = tempdir().unwrap();
+    for (options, message) in [
+        ("--set model.product.rotation_size=7", "rotation_size is 7, but must be even"),
+        ("--set model.product.rotations=0", "needs rotations, planes or window_layers"),
+        ("--set model.kind=length", "window_layers is 0"),
+        ("--set data.shortest=500", "data.shortest is 500"),
+        ("--set optimizer.plateau.factor=2 --set optimizer.plateau.patience=1", "plateau.factor is 2"),
+        ("--set group=3", "group must be a string"),
+        ("--group <a,b|a^2,c>", "in the group"),
+        ("--group <a|a>", "no word of this group could be proved different"),
+    ] {
+        run_in(&dir, &format!("{TINY} --out run {options}")).fails(2, message);
+    }
+    assert!(!dir.path().join("run").exists());
+}
