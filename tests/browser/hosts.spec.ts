@@ -73,9 +73,7 @@ test('the classroom file runs every area from disk, alone and offline', async ({
     await site.open(fields, pathToFileURL(file).href);
     await expect(site.stage).toContainText(verdict);
     await ask(page.locator('relator-widget'));
-    await expect(site.stage).toContainText('on CPU');
-    await expect(page.getByRole('progressbar')).toHaveCount(0);
-    await expect(site.problem).toHaveCount(0);
+    await site.expectAnswer();
   }
   expect(site.requests.filter((address) => !/^(data|blob):/.test(address))).toEqual([pathToFileURL(file).href]);
 });
@@ -107,8 +105,6 @@ test('the npm package installs, has types, and survives a bundler', async ({ sit
   await page.goto(`${EXAMPLES}bundled/`);
   await expect(page).toHaveTitle('wu');
   await WU.ask(site.page.locator('relator-widget'));
-  await expect(site.stage).toContainText('on CPU');
-  await expect(site.button('Generate')).toBeVisible();
-  await expect(site.problem).toHaveCount(0);
+  await site.expectAnswer();
   expect(page.workers()).toHaveLength(1);
 });

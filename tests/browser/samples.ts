@@ -26,4 +26,13 @@ export const WU: Sample = {
   ask: press('Generate'),
 };
 
-export const SAMPLES = [WU];
+export const BRAID: Sample = {
+  fields: { area: 'braid', word: '1 2 1 -2 -1 -2' },
+  verdict: /Proved: trivial\. It untangles in 4 moves/,
+  latex: '\\sigma_{1}\\sigma_{2}\\sigma_{1}\\sigma_{2}^{-1}',
+  huge: '(1,2)^500000000',
+  model: 'braid',
+  ask: press('Untangle'),
+};
+
+export const SAMPLES = [BRAID, WU];

@@ -59,6 +59,13 @@ export class Site {
     await expect(this.stage).toBeVisible();
   }
 
+  /** A network has answered `within` the page, on `backend`, and nothing is at work or has failed. */
+  async expectAnswer(within: Locator | Page = this.page, backend = 'CPU'): Promise<void> {
+    await expect(within.locator('.stage')).toContainText(`on ${backend}`, { timeout: 0 });
+    await expect(within.getByRole('progressbar').or(within.getByRole('button', { name: 'Stop' }))).toHaveCount(0, { timeout: 0 });
+    await expect(within.locator(this.problem)).toHaveCount(0);
+  }
+
   /** axe-core finds no violation, and the page does not scroll sideways. */
   async expectSound(): Promise<void> {
     expect((await new AxeBuilder({ page: this.page }).analyze()).violations).toEqual([]);

@@ -72,8 +72,7 @@ for (const { fields, verdict, latex, model, ask } of SAMPLES) {
   test(`${fields.area}: a link, a snippet and an iframe restore the network's result`, async ({ site, page }) => {
     await site.open(fields);
     await ask(page.locator('relator-widget'));
-    await expect(site.stage).toContainText('on CPU');
-    await expect(page.getByRole('progressbar').or(site.button('Stop'))).toHaveCount(0);
+    await site.expectAnswer();
     const shown = await site.fields();
     const [link, snippet, iframe] = [await copied(site, 'Copy link'), await copied(site, 'Embed'), await copied(site, 'Iframe')];
 
@@ -102,9 +101,7 @@ for (const { fields, verdict, latex, model, ask } of SAMPLES) {
     await site.open(fields);
     site.requests.length = 0;
     await ask(page.locator('relator-widget'));
-    await expect(site.stage).toContainText('on CPU');
-    await expect(page.getByRole('progressbar').or(site.button('Stop'))).toHaveCount(0);
-    await expect(site.problem).toHaveCount(0);
+    await site.expectAnswer();
     expect(site.requests.filter((address) => address.includes(`/${model}-`))).toEqual([]);
   });
 }

@@ -2,11 +2,11 @@
 
 import { inflateSync } from 'node:zlib';
 
-import { expect, type Locator, type Page } from '@playwright/test';
+import { expect, type Page } from '@playwright/test';
 
 import { openNotes, widget } from './notes';
 import { SAMPLES, WU } from './samples';
-import { SITE, test } from './site';
+import { SITE, test, type Site } from './site';
 
 const MIRROR = process.env.MIRROR_ADDRESS ?? '';
 const EVERY_AREA = SAMPLES.map(({ fields }) => widget(fields)).join('');
@@ -14,19 +14,13 @@ const EVERY_AREA = SAMPLES.map(({ fields }) => widget(fields)).join('');
 const nth = (page: Page, index: number) => page.locator('relator-widget').nth(index);
 
 /** Each of the first widgets shows its verdict, and then runs its network. */
-async function expectEveryAreaWorks(page: Page): Promise<void> {
+async function expectEveryAreaWorks(site: Site): Promise<void> {
+  const { page } = site;
   for (const [index, { verdict, ask }] of SAMPLES.entries()) {
     await expect(nth(page, index)).toContainText(verdict);
     await ask(nth(page, index));
-    await expectAnswer(nth(page, index));
+    await site.expectAnswer(nth(page, index));
   }
-}
-
-async function expectAnswer(shown: Locator): Promise<void> {
-  await expect(shown).toContainText('on CPU');
-  await expect(shown.getByRole('progressbar')).toHaveCount(0);
-  await expect(shown.getByRole('button', { name: 'Stop' })).toHaveCount(0);
-  await expect(shown.getByRole('alert').filter({ hasText: /\S/ })).toHaveCount(0);
 }
 
 test('twenty widgets share one worker, and one download of each file', async ({ site, page }) => {
@@ -38,7 +32,7 @@ test('twenty widgets share one worker, and one download of each file', async ({ 
   expect(site.requests.filter((address) => /cpu_bg|safetensors/.test(address))).toEqual([]);
 
   for (const [index, { ask }] of twenty.entries()) await ask(nth(page, index));
-  for (const index of twenty.keys()) await expectAnswer(nth(page, index));
+  for (const index of twenty.keys()) await site.expectAnswer(nth(page, index));
   expect(workers).toBe(1);
   expect(site.requests).toContainEqual(expect.stringContaining('cpu_bg'));
   expect(site.requests).toEqual([...new Set(site.requests)]);
@@ -60,7 +54,7 @@ test.describe('hosting', () => {
       await page.exposeFunction('violated', (directive: string) => violations.push(directive));
       await page.addInitScript("addEventListener('securitypolicyviolation', (event) => violated(event.effectiveDirective))");
       await openNotes(page, EVERY_AREA, hosting);
-      await expectEveryAreaWorks(page);
+      await expectEveryAreaWorks(site);
       expect(violations).toEqual(forbidden);
       expect(page.workers()).toHaveLength(workers);
       expect(site.requests).toContainEqual(expect.stringContaining(`${hosting.from ?? SITE}assets/cpu_bg`));

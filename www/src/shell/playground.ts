@@ -200,6 +200,15 @@ export class Playground extends LitElement {
         font-style: normal;
         font-weight: 600;
       }
+      /* On a phone, the first screen is for the picture. */
+      @media (width < 34rem) {
+        .formula {
+          display: none;
+        }
+        .lead {
+          font-size: 1rem;
+        }
+      }
       @media print {
         nav {
           display: none;

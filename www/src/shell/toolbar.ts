@@ -165,13 +165,22 @@ export class Toolbar extends LitElement {
     css`
       :host {
         margin-top: 1.1em;
+        container-type: inline-size;
       }
       .tools,
       .remarks {
         display: flex;
         flex-wrap: wrap;
         gap: 0.8em 1.8em;
-        justify-content: space-between;
+      }
+      /* Sharing lies under the inputs, and the rest under the stage. */
+      @container (width >= 64em) {
+        [aria-label='Share'] {
+          width: 18.2em;
+        }
+        .backend {
+          margin-left: auto;
+        }
       }
       .row {
         gap: 0.3em;
@@ -185,6 +194,7 @@ export class Toolbar extends LitElement {
         font: 0.8em / 1.75 var(--sans);
       }
       .remarks {
+        justify-content: space-between;
         row-gap: 0;
         margin-top: 0.4em;
       }

@@ -129,7 +129,7 @@ export class Widget extends LitElement implements RelatorWidget {
     const classes = ['frame', dark ? 'dark' : 'light', this.controls, this.home && 'page', this.dropping && 'dropping'];
     const toolbar = html`<relator-toolbar class="no-print" .session=${this.session} .home=${this.home}></relator-toolbar>`;
     return html`
-      <div class=${classes.filter(Boolean).join(' ')} tabindex="-1">
+      <div class=${classes.filter(Boolean).join(' ')} part="frame" tabindex="-1">
         <div role="alert">${problem ? this.explain(problem) : nothing}</div>
         ${progress(reading, 'Reading the model')} ${element ?? html`<slot></slot>`}
         ${element && this.controls === 'full' ? toolbar : nothing}
