@@ -34,7 +34,13 @@ test('a game can be played by keyboard alone', async ({ braids, page }) => {
   await page.keyboard.press('ArrowRight');
   await expect(braids.mark('at crossing 2')).toBeFocused();
   await page.keyboard.press('ArrowLeft');
-  for (const [key, left] of [['Enter', 6], ['ArrowRight', 6], ['Enter', 4], ['Enter', 2], ['Enter', 0]] as const) {
+  for (const [key, left] of [
+    ['Enter', 6],
+    ['ArrowRight', 6],
+    ['Enter', 4],
+    ['Enter', 2],
+    ['Enter', 0],
+  ] as const) {
     await page.keyboard.press(key);
     await braids.expectCrossings(left);
   }
@@ -43,7 +49,12 @@ test('a game can be played by keyboard alone', async ({ braids, page }) => {
 
 test('pressing one place adds a crossing, inverts it, and removes it', async ({ braids, page }) => {
   await braids.open({ word: '1', strands: 3, mode: 'build' });
-  const { x, y, width, height } = (await braids.mark('Add σ2 as crossing 2').boundingBox()) ?? { x: 0, y: 0, width: 0, height: 0 };
+  const { x, y, width, height } = (await braids.mark('Add σ2 as crossing 2').boundingBox()) ?? {
+    x: 0,
+    y: 0,
+    width: 0,
+    height: 0,
+  };
   for (const word of ['1 2', '1 -2', '1']) {
     await page.mouse.click(x + width / 2, y + height / 2);
     await expect(braids.word).toHaveValue(word);
@@ -71,5 +82,23 @@ test.describe('on a phone', () => {
     await braids.mark('Invert σ1 as crossing 1').tap();
     await expect(braids.word).toHaveValue('-1 2 1 -2 -1 -2');
     await braids.expectSound();
+  });
+
+  test('one finger pans a long braid, and two zoom it', async ({ braids, page }) => {
+    await braids.open({ word: '(aB)^250' });
+    await braids.picture.scrollIntoViewIfNeeded();
+    const y = ((await braids.picture.boundingBox())?.y ?? NaN) + 40;
+    const screen = await page.context().newCDPSession(page);
+    const swipe = async (...stages: number[][]) => {
+      for (const [stage, fingers] of [...stages, []].entries()) {
+        const type = stage === 0 ? 'touchStart' : fingers.length > 0 ? 'touchMove' : 'touchEnd';
+        await screen.send('Input.dispatchTouchEvent', { type, touchPoints: fingers.map((x, id) => ({ x, y, id })) });
+      }
+    };
+    const overview = braids.diagram.getByText(/^Crossings/);
+    await swipe([300], [200], [100], [50]);
+    await expect(overview).toHaveText(/^Crossings \d–1\d of/);
+    await swipe([40, 320], [100, 260], [150, 210]);
+    await expect(overview).toHaveText(/–[2-9]\d of/);
   });
 });

@@ -2,7 +2,7 @@
 
 import { expect } from '@playwright/test';
 
-import type { Move, Untangling } from '../../www/wasm/algebra';
+import type { Untangling } from '../../www/wasm/algebra';
 import type { Preferences } from '../../www/wasm/cpu';
 import { FIGURE_1, MUST_GROW, RELATION, test } from './braid';
 import { trainer } from './native';
@@ -14,23 +14,29 @@ const TOLERANCE = 1e-3;
 const shares = ({ preferences }: Preferences) =>
   new Map(preferences.map(({ move: { kind, at, letter }, probability }) => [`${kind} ${at} ${letter}`, probability]));
 
-const untangled = (word: string, method: string) => trainer('braid', 'untangle', word, '--method', method) as Untangling;
+const untangled = (word: string, method: string) =>
+  trainer('braid', 'untangle', word, '--method', method) as Untangling;
 
 for (const [backend, label] of Object.entries(BACKENDS)) {
   test(`${label}: the agent gives its native preferences, and untangles`, async ({ braids, page }) => {
     test.slow();
     for (const word of [MUST_GROW, '(aBcD bCd abaBAB DcB dCbA)^3 fgfGFG', FIGURE_1]) {
       await braids.open({ word, backend, method: 'policy' });
-      const found = await page.locator('relator-braid').evaluate((area: HTMLElement & { predict(): Promise<Preferences> }) => area.predict());
+      const found = await page
+        .locator('relator-braid')
+        .evaluate((area: HTMLElement & { predict(): Promise<Preferences> }) => area.predict());
       const expected = trainer('braid', 'predict', word) as Preferences;
       expect(Math.abs(found.estimate - expected.estimate)).toBeLessThan(10 * TOLERANCE);
       expect(found.preferences).toHaveLength(expected.preferences.length);
       const given = shares(found);
-      for (const [move, share] of shares(expected)) expect(Math.abs((given.get(move) ?? NaN) - share), move).toBeLessThan(TOLERANCE);
+      for (const [move, share] of shares(expected))
+        expect(Math.abs((given.get(move) ?? NaN) - share), move).toBeLessThan(TOLERANCE);
     }
     await braids.button('Untangle').click();
     const { length } = untangled(FIGURE_1, 'policy').moves;
-    await expect(braids.verdict).toContainText(new RegExp(`in ${length} moves.*the network alone on ${label}`), { timeout: 0 });
+    await expect(braids.verdict).toContainText(new RegExp(`in ${length} moves.*the network alone on ${label}`), {
+      timeout: 0,
+    });
     await braids.expectCrossings(0);
     expect(await braids.field('by')).toBe('policy');
   });
@@ -41,15 +47,13 @@ test('following the hints untangles a braid that must grow, against the agent’
   await braids.mode('Play by hand').check();
   const { moves } = untangled(MUST_GROW, 'auto');
   await expect(page.locator('.scores')).toContainText(new RegExp(`agent\\s*${moves.length}`));
-  const kinds = new Set<Move['kind']>();
-  for (let made = 0; !(await braids.verdict.innerText()).includes('You untangled it'); made++) {
-    expect(made).toBeLessThanOrEqual(moves.length);
-    await braids.button('Hint').click();
-    await expect(braids.line).toContainText('Hint:');
-    kinds.add(/Hint: (\w+)/.exec(await braids.line.innerText())?.[1] as Move['kind']);
-    await braids.mark(', hinted').click();
+  expect(moves.map(({ kind }) => kind)).toContain('insert');
+  for (const { kind } of moves) {
+    await braids.button('Hint').press('Enter');
+    await expect(braids.line).toContainText(`Hint: ${kind}`);
+    await braids.mark(', hinted').press('Enter');
   }
-  expect(kinds).toContain('insert');
+  await expect(braids.verdict).toContainText('That is as many as the agent.');
 });
 
 test('the policy’s preference is drawn on the moves, as an estimate', async ({ braids, page }) => {
@@ -57,7 +61,9 @@ test('the policy’s preference is drawn on the moves, as an estimate', async ({
   await page.getByRole('switch', { name: 'Show the network’s preference' }).check();
   const [best] = (trainer('braid', 'predict', RELATION) as Preferences).preferences;
   const favourite = braids.mark(`at crossing ${(best?.move.at ?? NaN) + 1}, estimate`).first();
-  await expect(braids.marks.filter({ hasText: `${Math.round(100 * (best?.probability ?? NaN))}%` }).first()).toBeVisible();
+  await expect(
+    braids.marks.filter({ hasText: `${Math.round(100 * (best?.probability ?? NaN))}%` }).first(),
+  ).toBeVisible();
   await expect(page.locator('.legend .badge')).toHaveText('estimate');
   await braids.expectSound();
   await favourite.click();

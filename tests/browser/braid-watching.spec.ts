@@ -26,7 +26,12 @@ test('every notation is read and echoed, and a mistake is marked at its place', 
 
 test('each example is what its name says', async ({ braids }) => {
   await braids.open();
-  const trivial = ['The paper’s Figure 1', 'The braid relation', 'Nothing cancels at first', 'The full twist is central'];
+  const trivial = [
+    'The paper’s Figure 1',
+    'The braid relation',
+    'Nothing cancels at first',
+    'The full twist is central',
+  ];
   for (const name of [...trivial, 'Five hundred crossings', 'It must grow first']) {
     await braids.button(name).click();
     await expect(braids.verdict).toContainText(/It untangles in \d+ moves.*with no network/);
@@ -38,7 +43,10 @@ test('each example is what its name says', async ({ braids }) => {
   expect(braids.requests.filter((address) => /cpu_bg|webgpu_bg|safetensors/.test(address))).toEqual([]);
 });
 
-test('keys, a clicker and the slider step through named moves, and the address keeps the place', async ({ braids, page }) => {
+test('keys, a clicker and the slider step through named moves, and the address keeps the place', async ({
+  braids,
+  page,
+}) => {
   await braids.open({ word: RELATION, moves: 'b0x2x1x0' });
   await expect(braids.line).toContainText('Next, move 1: Braid move');
   await page.keyboard.press('ArrowRight');
@@ -78,8 +86,12 @@ test('the exports are those of the command line, in both directions', async ({ b
   for (const orientation of ['horizontal', 'vertical']) {
     await braids.open({ word: FIGURE_1, orientation });
     for (const format of ['svg', 'tikz'] as const) {
-      const exported = await page.locator('relator-widget').evaluate((widget: RelatorWidget, as) => widget.export(as), format);
-      expect(trainer('braid', 'draw', FIGURE_1, '--format', format, '--orientation', orientation)).toMatchObject({ picture: exported });
+      const exported = await page
+        .locator('relator-widget')
+        .evaluate((widget: RelatorWidget, as) => widget.export(as), format);
+      expect(trainer('braid', 'draw', FIGURE_1, '--format', format, '--orientation', orientation)).toMatchObject({
+        picture: exported,
+      });
     }
   }
 });
@@ -118,12 +130,16 @@ test.describe('in motion', () => {
     expect(braids.requests.filter((address) => /cpu_bg|webgpu_bg|safetensors/.test(address))).toEqual([]);
   });
 
-  test('at 500 crossings a frame takes less of the page’s thread than there is between frames', async ({ braids, page }) => {
+  test('at 500 crossings a frame takes less of the page’s thread than there is between frames', async ({
+    braids,
+    page,
+  }) => {
     await braids.open({ word: '(aBcD bCd abaBAB DcB dCbA)^25' });
     await expect(braids.button('Pause')).toBeVisible();
     const profiler = await page.context().newCDPSession(page);
     await profiler.send('Performance.enable', { timeDomain: 'threadTicks' });
-    const busy = async () => (await profiler.send('Performance.getMetrics')).metrics.find(({ name }) => name === 'TaskDuration')?.value ?? NaN;
+    const busy = async () =>
+      (await profiler.send('Performance.getMetrics')).metrics.find(({ name }) => name === 'TaskDuration')?.value ?? NaN;
     const [frames, before] = [60, await busy()];
     await page.evaluate(async (count) => {
       for (let frame = 0; frame < count; frame++) await new Promise(requestAnimationFrame);

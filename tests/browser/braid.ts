@@ -40,7 +40,9 @@ export class Braids extends Site {
   }
 
   paths(): Promise<string> {
-    return this.diagram.locator('.strand path').evaluateAll((paths) => paths.map((path) => path.getAttribute('d')).join());
+    return this.diagram
+      .locator('.strand path')
+      .evaluateAll((paths) => paths.map((path) => path.getAttribute('d')).join());
   }
 }
 

@@ -2,7 +2,7 @@
 
 import type { ReactiveController } from 'lit';
 
-import { braidWithNetwork, type Braid, type Untangling } from '../../wasm/algebra';
+import { BraidFilm, braidWithNetwork, type Braid, type Untangling } from '../../wasm/algebra';
 import type { Preferences } from '../../wasm/cpu';
 import type { AreaElement } from '../area';
 import type { ModelChoice } from '../jobs/models';
@@ -15,7 +15,12 @@ const HEAVY_CROSSINGS = 40;
 export const usesNetwork = (method?: string) => method === 'beam' || method === 'policy';
 
 /** Untangles `braid` as the command line does. Without a `model`, `auto` leaves out the network. */
-export async function search(task: Task, braid: Braid, method: string, model?: ModelChoice): Promise<Untangling | undefined> {
+export async function search(
+  task: Task,
+  braid: Braid,
+  method: string,
+  model?: ModelChoice,
+): Promise<Untangling | undefined> {
   const ours = model && braidWithNetwork(braid, method);
   if (ours) {
     const heavy = ours === 'beam' && braid.word.length >= HEAVY_CROSSINGS;
@@ -36,6 +41,8 @@ export class Coach implements ReactiveController {
   readonly hinting: Task;
   readonly rating: Task;
   private hinted?: About<Untangling>;
+  /** What is left of the last hint once it is taken. Keeping to it means that hints never go round in a circle. */
+  private plan?: Untangling;
   private rated?: About<Preferences>;
 
   constructor(
@@ -63,12 +70,20 @@ export class Coach implements ReactiveController {
   }
 
   get preferences(): Preferences | undefined {
-    return this.workbench.settings.preferences && this.rated?.braid === this.workbench.current ? this.rated.answer : undefined;
+    return this.workbench.settings.preferences && this.rated?.braid === this.workbench.current
+      ? this.rated.answer
+      : undefined;
   }
 
   async askForHint(): Promise<void> {
     const asked: About<Untangling> = (this.hinted = { braid: this.workbench.current });
-    asked.answer = await search(this.hinting, asked.braid, 'auto', this.model);
+    const { plan } = this;
+    const onCourse = plan?.strands === asked.braid.strands && plan.word.join() === asked.braid.word.join();
+    const hint = (asked.answer = onCourse ? plan : await search(this.hinting, asked.braid, 'auto', this.model));
+    if (hint) {
+      const word = new BraidFilm(hint, hint.moves.slice(0, 1)).wordAfter(1);
+      this.plan = { ...hint, word, moves: hint.moves.slice(1) };
+    }
     this.host.requestUpdate();
   }
 

@@ -37,7 +37,8 @@ export class BraidElement extends AreaElement {
   get exports(): Exports {
     const { workbench } = this;
     const braid = (): Braid => (workbench.current.word.length > 0 ? workbench.current : workbench.subject.braid);
-    const draw = (format: 'svg' | 'tikz') => () => braidDraw(braid(), { format, orientation: workbench.settings.orientation });
+    const draw = (format: 'svg' | 'tikz') => () =>
+      braidDraw(braid(), { format, orientation: workbench.settings.orientation });
     return { svg: draw('svg'), tikz: draw('tikz'), source: (language) => braidSource(braid(), language) };
   }
 

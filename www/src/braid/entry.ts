@@ -20,7 +20,8 @@ export function read({ text, strands, base }: Entry): BraidReading {
   if (reading.mistake) {
     // The command line's flags are controls here.
     const { message, help } = reading.mistake;
-    const plain = (clause: string) => clause.replace('--strands', 'the number of strands').replace('--base', 'counting from');
+    const plain = (clause: string) =>
+      clause.replace('--strands', 'the number of strands').replace('--base', 'counting from');
     const advice = reading.needs_base ? 'choose one below' : help && plain(help);
     return { ...reading, mistake: { ...reading.mistake, message: plain(message), help: advice } };
   }

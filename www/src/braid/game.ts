@@ -38,6 +38,7 @@ export function advice({ coach, inserting, current }: Workbench): unknown {
 
 export function playTools(workbench: Workbench): TemplateResult {
   const { coach, inserting, played, subject } = workbench;
+  const power = (sign: number) => html`<i>σ</i>${sign < 0 ? html`<sup>−1</sup>` : nothing}`;
   const insert = (sign: 1 | -1) => html`
     <button
       type="button"
@@ -47,7 +48,7 @@ export function playTools(workbench: Workbench): TemplateResult {
       ?disabled=${subject.braid.strands === 1}
       @click=${() => workbench.insert(inserting === sign ? 0 : sign)}
     >
-      Insert <span class="pair"><i>σ</i>${sign < 0 ? html`<sup>−1</sup>` : nothing}<i>σ</i>${sign > 0 ? html`<sup>−1</sup>` : nothing}</span>
+      Insert <span class="pair">${power(sign)}${power(-sign)}</span>
     </button>
   `;
   return html`<div class="row tools">
@@ -69,7 +70,12 @@ export function buildTools(workbench: Workbench): TemplateResult {
 
 export function preferenceSwitch(workbench: Workbench): TemplateResult {
   const { settings, subject } = workbench;
-  return toggle('Show the network’s preference', settings.preferences, (on) => workbench.set({ preferences: on }), !subject.check.trivial);
+  return toggle(
+    'Show the network’s preference',
+    settings.preferences,
+    (on) => workbench.set({ preferences: on }),
+    !subject.check.trivial,
+  );
 }
 
 /** Says what the rings on the diagram are. */
@@ -85,7 +91,10 @@ export function moveLine({ film, player }: Workbench): unknown {
   if (!rewrite) return film.steps > 0 && film.wordAfter(film.steps).length === 0 ? 'No crossings are left.' : nothing;
   const { move, before, after } = rewrite;
   return html`
-    <span><span class="hint">${player.playing ? 'Move' : 'Next, move'} ${player.position + 1}:</span> <b>${nameOf(move.kind)}</b></span>
+    <span>
+      <span class="hint">${player.playing ? 'Move' : 'Next, move'} ${player.position + 1}:</span>
+      <b>${nameOf(move.kind)}</b>
+    </span>
     <span class="math" aria-hidden="true">${sigmas(before)} → ${sigmas(after)}</span>
     <span class="unseen">${spoken(move.kind === 'insert' ? after : before)} ${whereabouts(move)}</span>
   `;

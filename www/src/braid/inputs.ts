@@ -23,12 +23,20 @@ const ECHOED_LETTERS = 12;
 const STRANDS = Array.from({ length: MOST_STRANDS }, (_, index) => index + 1);
 
 function echo({ word, strands }: Braid): TemplateResult {
-  if (word.length === 0) return html`The empty braid on ${counted(strands, 'strand')}. Try 1 -2 1, aBa, or paste LaTeX or Sage.`;
-  return html`Read as <span class="echo">${sigmas(word.slice(0, ECHOED_LETTERS))}${word.length > ECHOED_LETTERS ? '…' : ''}</span>
+  if (word.length === 0)
+    return html`The empty braid on ${counted(strands, 'strand')}. Try 1 -2 1, aBa, or paste LaTeX or Sage.`;
+  const rest = word.length > ECHOED_LETTERS ? '…' : '';
+  return html`Read as <span class="echo">${sigmas(word.slice(0, ECHOED_LETTERS))}${rest}</span>
     <span class="math">(${counted(word.length, 'crossing')}, ${counted(strands, 'strand')})</span>`;
 }
 
-function menu<T>(label: string, options: readonly T[], chosen: T, show: (option: T) => unknown, choose: (option: T) => void): TemplateResult {
+function menu<T>(
+  label: string,
+  options: readonly T[],
+  chosen: T,
+  show: (option: T) => unknown,
+  choose: (option: T) => void,
+): TemplateResult {
   const change = (event: Event) => choose(options[(event.target as HTMLSelectElement).selectedIndex] as T);
   return html`<label class="menu">
     <span class="label">${label}</span>
@@ -48,14 +56,22 @@ export function inputs(workbench: Workbench, full: boolean, untangle: () => void
     show: (base) => (base === '0' ? 's0 (Sage)' : 's1'),
     choose: (base) => workbench.write({ ...entry, base }),
   });
+  const possible = !reading.mistake && subject.check.trivial;
   // Where there is no menu to change them, the strands follow the word.
-  const type = (event: Event) => workbench.write({ ...entry, text: (event.target as WordField).value, strands: full ? entry.strands : undefined });
+  const type = (event: Event) =>
+    workbench.write({ ...entry, text: (event.target as WordField).value, strands: full ? entry.strands : undefined });
   return html`
-    <relator-word-field label="Braid" .value=${live(entry.text)} .mistake=${reading.mistake} @input=${type} @enter=${untangle}>
+    <relator-word-field
+      label="Braid"
+      .value=${live(entry.text)}
+      .mistake=${reading.mistake}
+      @input=${type}
+      @enter=${untangle}
+    >
       ${guard([subject], () => echo(subject.braid))}
     </relator-word-field>
     ${reading.needs_base || entry.base ? bases : nothing}
-    <button type="button" class="primary" ?disabled=${Boolean(reading.mistake) || !subject.check.trivial} @click=${untangle}>Untangle</button>
+    <button type="button" class="primary" ?disabled=${!possible} @click=${untangle}>Untangle</button>
   `;
 }
 

@@ -12,7 +12,10 @@ interface Search {
 const agent: Network<BraidAgent> = {
   open: (tier, file) => new tier.BraidAgent(file),
   probe: async (model) => {
-    const { preferences, estimate } = await model.predict({ word: [2, 2, -3, -1, -2, -1, 2, 1, -3, 2, 3, -2], strands: 4 });
+    const { preferences, estimate } = await model.predict({
+      word: [2, 2, -3, -1, -2, -1, 2, 1, -3, 2, 3, -2],
+      strands: 4,
+    });
     return [estimate, ...preferences.map(({ probability }) => probability)];
   },
 };

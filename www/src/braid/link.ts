@@ -10,7 +10,19 @@ export const MODES = ['watch', 'play', 'build'] as const;
 export const METHODS = ['auto', 'policy', 'exact', 'cancel', 'handle'] as const;
 const ORIENTATIONS = ['horizontal', 'vertical'] as const;
 
-export const FIELDS = ['word', 'strands', 'base', 'mode', 'method', 'orientation', 'preferences', 'moves', 'by', 'played', 'step'];
+export const FIELDS = [
+  'word',
+  'strands',
+  'base',
+  'mode',
+  'method',
+  'orientation',
+  'preferences',
+  'moves',
+  'by',
+  'played',
+  'step',
+];
 
 export interface Settings {
   mode: (typeof MODES)[number];
@@ -36,7 +48,8 @@ export interface Link {
 }
 
 export function writeLink({ entry, settings, moves, by, played, step }: Link): URLSearchParams {
-  const changed = <Name extends keyof Settings>(name: Name) => (settings[name] === DEFAULTS[name] ? undefined : settings[name]);
+  const changed = <Name extends keyof Settings>(name: Name) =>
+    settings[name] === DEFAULTS[name] ? undefined : settings[name];
   const values = {
     word: entry.text,
     strands: entry.strands,
@@ -50,7 +63,9 @@ export function writeLink({ entry, settings, moves, by, played, step }: Link): U
     played: played?.steps ? played.script() : undefined,
     moves: moves?.script(),
   };
-  return new URLSearchParams(Object.entries(values).flatMap(([name, value]) => (value === undefined ? [] : [[name, String(value)]])));
+  return new URLSearchParams(
+    Object.entries(values).flatMap(([name, value]) => (value === undefined ? [] : [[name, String(value)]])),
+  );
 }
 
 /** Replays the moves. Throws an error that names the first bad field. */
@@ -67,7 +82,11 @@ export function readLink(fields: URLSearchParams): Link {
     orientation: oneOf(fields, 'orientation', ORIENTATIONS) ?? DEFAULTS.orientation,
     preferences: oneOf(fields, 'preferences', [0, 1]) === 1,
   };
-  const [moves, played, by] = [film(fields, 'moves', braid), film(fields, 'played', braid), fields.get('by') ?? undefined];
+  const [moves, played, by] = [
+    film(fields, 'moves', braid),
+    film(fields, 'played', braid),
+    fields.get('by') ?? undefined,
+  ];
   if (by !== undefined && !braidMethod(by)) throw new Error('Its by must name a method, such as beam.');
   const shown = { watch: moves, play: played, build: undefined }[settings.mode];
   return { entry, settings, moves, by, played, step: wholeNumber(fields, 'step', (shown?.steps ?? 0) + 1) };

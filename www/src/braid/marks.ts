@@ -13,14 +13,18 @@ const keyOf = ({ kind, at, letter }: Move) => `${kind} ${at} ${letter}`;
 /** Each place along the word, with each generator. */
 function grid<T>({ word, strands }: Braid, make: (at: number, generator: number) => T): T[] {
   const rows = strands - 1;
-  return Array.from({ length: (word.length + 1) * rows }, (_, cell) => make(Math.floor(cell / rows), (cell % rows) + 1));
+  return Array.from({ length: (word.length + 1) * rows }, (_, cell) =>
+    make(Math.floor(cell / rows), (cell % rows) + 1),
+  );
 }
 
 /** A press adds a crossing, a second inverts it, and a third takes it away. */
 export function crossingMarks(workbench: Workbench): Mark[] {
   const { braid } = workbench.subject;
-  const splice = (at: number, taken: number, ...letters: number[]) => () =>
-    workbench.build([...braid.word.slice(0, at), ...letters, ...braid.word.slice(at + taken)]);
+  const splice =
+    (at: number, taken: number, ...letters: number[]) =>
+    () =>
+      workbench.build([...braid.word.slice(0, at), ...letters, ...braid.word.slice(at + taken)]);
   const plus = icon('insert');
   return grid(braid, (at, generator): Mark => {
     const [place, letter] = [[at + 0.5, generator - 0.5] as const, braid.word[at]];
@@ -52,7 +56,9 @@ export function moveMarks(workbench: Workbench): Mark[] {
   }));
 
   const liked = (rated ?? []).filter(({ probability }) => probability >= FAINT).map(({ move }) => move);
-  const offered = inserting ? grid(current, (at, generator): Move => ({ kind: 'insert', at, letter: inserting * generator })) : liked.reverse();
+  const offered = inserting
+    ? grid(current, (at, generator): Move => ({ kind: 'insert', at, letter: inserting * generator }))
+    : liked.reverse();
   // Where two share a place, the later one wins.
   const spots = new Map<string, Mark>();
   for (const move of [...offered, ...(hint ? [hint] : [])].filter(({ kind }) => kind === 'insert')) {

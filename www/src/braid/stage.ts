@@ -38,10 +38,17 @@ export function stage(workbench: Workbench, controls: Controls, take: number, pr
     .marks=${marks(workbench, lane)}
     .lane=${lane}
     .anchored=${mode === 'build'}
-    .zoomable=${controls === 'full' || film.longest > SPOKEN_LETTERS}
+    .zoomable=${controls === 'full'}
     ?inert=${Boolean(workbench.reading.mistake)}
   ></relator-braid-diagram>`;
-  const tabs = choice({ name: 'mode', legend: 'Mode', options: MODES, chosen: mode, show: (tab) => TABS[tab], choose: (tab) => workbench.set({ mode: tab }) });
+  const tabs = choice({
+    name: 'mode',
+    legend: 'Mode',
+    options: MODES,
+    chosen: mode,
+    show: (tab) => TABS[tab],
+    choose: (tab) => workbench.set({ mode: tab }),
+  });
   const line = {
     watch: () => guard([film, player.position, player.playing], () => moveLine(workbench)),
     play: () => advice(workbench),
@@ -110,7 +117,7 @@ export const stageStyles = css`
     margin-top: 0.4em;
   }
   relator-braid-diagram.lane {
-    --lanes: 5.4em;
+    --lanes: 5.7em;
   }
   @container (width >= 46em) {
     :host([controls='full']) relator-braid-diagram {

@@ -20,12 +20,14 @@ export const counted = (count: number, noun: string) => `${count} ${noun}${count
 
 /** A word in sigmas, with the empty word as 1. */
 export function sigmas(word: Word): TemplateResult {
+  const exponent = (letter: number) => (letter < 0 ? html`<sup>−1</sup>` : nothing);
   const sigma = (letter: number) =>
-    html`<span class="sigma"><i>σ</i><span><sub>${Math.abs(letter)}</sub>${letter < 0 ? html`<sup>−1</sup>` : nothing}</span></span>`;
+    html`<span class="sigma"><i>σ</i><span><sub>${Math.abs(letter)}</sub>${exponent(letter)}</span></span>`;
   return html`${word.length === 0 ? '1' : word.map(sigma)}`;
 }
 
-export const spoken = (word: Word) => word.map((letter) => `σ${Math.abs(letter)}${letter < 0 ? ' inverse' : ''}`).join(', ');
+export const spoken = (word: Word) =>
+  word.map((letter) => `σ${Math.abs(letter)}${letter < 0 ? ' inverse' : ''}`).join(', ');
 
 /** Where a move is made. Crossings are counted from 1 here. */
 export function whereabouts({ kind, at }: Move): string {

@@ -1,6 +1,15 @@
 // The braid on show and its moves, and how typing, links, searches and the visitor's hand change them.
 
-import { braidCheck, BraidFilm, braidLowerBound, type Braid, type BraidCheck, type BraidReading, type Move, type Word } from '../../wasm/algebra';
+import {
+  braidCheck,
+  BraidFilm,
+  braidLowerBound,
+  type Braid,
+  type BraidCheck,
+  type BraidReading,
+  type Move,
+  type Word,
+} from '../../wasm/algebra';
 import type { AreaElement } from '../area';
 import { Player, ranOn } from '../components';
 import { Task } from '../jobs/task';
@@ -34,7 +43,12 @@ export interface Solution {
   atLeast: number;
 }
 
-const subjectOf = (entry: Entry, braid: Braid): Subject => ({ entry, braid, check: braidCheck(braid), still: new BraidFilm(braid, []) });
+const subjectOf = (entry: Entry, braid: Braid): Subject => ({
+  entry,
+  braid,
+  check: braidCheck(braid),
+  still: new BraidFilm(braid, []),
+});
 
 export class Workbench {
   entry: Entry = { text: '' };
@@ -58,6 +72,8 @@ export class Workbench {
     longestSeconds: 45,
     moved: () => this.host.changed(),
   };
+  /** The agent is asked once for each braid, so that cancelling it lasts. */
+  private challenged?: Subject;
   private seen?: { film: BraidFilm; step: number; braid: Braid };
 
   constructor(private readonly host: AreaElement) {
@@ -120,7 +136,7 @@ export class Workbench {
     const { mode } = (this.settings = { ...this.settings, ...changes });
     if (mode !== before) this.player.seek(mode === 'play' ? this.played.steps : 0);
     if (mode === 'build' && this.subject.braid.strands === 1) this.write({ ...this.subject.entry, strands: 3 });
-    if (mode !== before) void this.challenge();
+    void this.challenge();
     this.host.changed();
   }
 
@@ -129,7 +145,10 @@ export class Workbench {
     const { searching } = this;
     await searching;
     const settled = this.solution?.solved && this.solution.source !== 'quick';
-    if (this.settings.mode === 'play' && searching === this.searching && !settled) this.solve('asked', 'auto');
+    if (this.settings.mode !== 'play' || searching !== this.searching || settled || this.challenged === this.subject)
+      return;
+    this.challenged = this.subject;
+    this.solve('asked', 'auto');
   }
 
   /** Searches by the chosen method, and plays what it finds. */
@@ -200,7 +219,14 @@ export class Workbench {
     this.searching = search(this.task, braid, method, model).then((found) => {
       if (!found) return false;
       const [film, backend] = [new BraidFilm(braid, found.moves), ranOn(this.task)];
-      this.solution = { film, source, method: found.method ?? undefined, backend, solved: found.solved, atLeast: found.at_least ?? 0 };
+      this.solution = {
+        film,
+        source,
+        method: found.method ?? undefined,
+        backend,
+        solved: found.solved,
+        atLeast: found.at_least ?? 0,
+      };
       if (this.settings.mode === 'watch') this.player.seek(0);
       // What runs unasked is not the visitor's change.
       if (source === 'asked') this.host.changed();

@@ -13,8 +13,14 @@ import { buttons, nearest, visible, type Mark } from './marks';
 import { Sheet } from './sheet';
 import { diagramStyles } from './styles';
 
-const ARROWS: Partial<Record<string, Xy>> = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+const ARROWS: Partial<Record<string, Xy>> = {
+  ArrowLeft: [-1, 0],
+  ArrowRight: [1, 0],
+  ArrowUp: [0, -1],
+  ArrowDown: [0, 1],
+};
 const ZOOM_STEP = 1.5;
+const CORNERS = 'M3 6V3h3m4 0h3v3m0 4v3h-3m-4 0H3v-3';
 
 /** Its height is `--diagram-height`. */
 @customElement('relator-braid-diagram')
@@ -25,7 +31,7 @@ export class BraidDiagram extends LitElement {
   /** What the picture shows, for those who cannot see it. */
   @property() label = 'A braid';
   @property() orientation: Orientation = 'horizontal';
-  /** Whether to show the buttons that zoom. Gestures work without them. */
+  /** Whether to show the buttons that zoom even when the braid fits. */
   @property({ type: Boolean }) zoomable = false;
   /** Makes the strands and their numbers buttons. A strand is named by where it starts, counted from 1. */
   @property({ attribute: false }) pick?: (strand: number) => void;
@@ -42,6 +48,8 @@ export class BraidDiagram extends LitElement {
   private size: Xy = [640, 240];
   private em = 16;
   private drawing?: Drawing;
+  /** Whether the film is ever too long for the view. */
+  private overflows = false;
   private pointed?: Mark;
   /** Where the keyboard is among the marks, and whether it must be put back there after the update. */
   private cursor: Pair = [0, 0];
@@ -73,8 +81,10 @@ export class BraidDiagram extends LitElement {
     const { length, breadth, action } = film.frame(time, 0, 0);
     const hinted = changed.has('marks') ? this.marks.find((mark) => mark.hinted) : undefined;
     if (hinted) camera.reveal((this.cursor = hinted.place));
-    else if (action && changed.has('time')) camera.follow((action.along[0] + action.along[1]) / 2);
+    else if (action && (changed.has('time') || changed.has('film')))
+      camera.follow((action.along[0] + action.along[1]) / 2);
     const scales = sheet.scales([film.longest, breadth], this.anchored);
+    this.overflows = (film.longest + 2 * LEAD) * scales.fitting > sheet.view[0] + 1;
     // An anchored braid has room for one more crossing, and is padded until it fills the view.
     const padded = this.anchored ? Math.max(length + 1, sheet.view[0] / scales.fitting - 2 * LEAD) : length;
     if (camera.settle(sheet.view, [padded, breadth], scales, !prefersStillness())) {
@@ -97,7 +107,7 @@ export class BraidDiagram extends LitElement {
       <div class=${classes} tabindex="-1" .style=${`--scale:${camera.scale}px`} @keydown=${this.walk}>
         ${drawing ? this.picture(drawing) : nothing}
       </div>
-      ${this.zoomable && drawing ? this.tools(drawing.frame, pans) : nothing}
+      ${drawing && (this.zoomable || this.overflows || camera.zoomed) ? this.tools(drawing.frame, pans) : nothing}
     `;
   }
 
@@ -110,7 +120,8 @@ export class BraidDiagram extends LitElement {
       point: (mark?: Mark) => this.attend(mark),
       focus: (mark: Mark) => this.attend(mark, mark.place),
     };
-    const band = Number.isInteger(this.time) ? (this.pointed?.region ?? frame.action) : frame.action;
+    const lit = this.pointed ?? shown.find((mark) => mark.hinted);
+    const band = Number.isInteger(this.time) ? (lit?.region ?? frame.action) : frame.action;
     return html`
       <svg viewBox="0 0 ${sheet.size[0]} ${sheet.size[1]}" role="img" aria-label=${this.label}>
         ${strands(drawing, band ?? undefined, this.pick)} ${numbers(drawing, this.pick ? [1] : [0, 1])}
@@ -138,10 +149,15 @@ export class BraidDiagram extends LitElement {
   private tools({ length }: Frame, pans: boolean): TemplateResult {
     const { camera } = this;
     const [slack, offset] = [camera.slack[0], camera.offset];
-    const [first, last] = [Math.max(1, Math.round(camera.window[0]) + 1), Math.min(length, Math.round(camera.window[1]))];
+    const [first, last] = [
+      Math.max(1, Math.round(camera.window[0]) + 1),
+      Math.min(length, Math.round(camera.window[1])),
+    ];
     const range = `${first}–${Math.round(last)} of ${Math.round(length)}`;
     const slide = (event: Event) =>
-      this.steer(() => camera.pan([(offset - (event.target as HTMLInputElement).valueAsNumber * slack) * camera.scale, 0]));
+      this.steer(() =>
+        camera.pan([(offset - (event.target as HTMLInputElement).valueAsNumber * slack) * camera.scale, 0]),
+      );
     const tool = (name: string, icon: string, act: () => void) =>
       html`<button type="button" aria-label=${name} title=${name} @click=${() => this.steer(act)}>
         <svg viewBox="0 0 16 16" aria-hidden="true"><path d=${icon} /></svg>
@@ -155,7 +171,7 @@ export class BraidDiagram extends LitElement {
       ${pans ? overview : nothing}
       ${tool('Zoom out', 'M4 8h8', () => camera.magnify(1 / ZOOM_STEP))}
       ${tool('Zoom in', 'M4 8h8M8 4v8', () => camera.magnify(ZOOM_STEP))}
-      ${tool(camera.zoomed ? 'Reset the zoom' : 'Show the whole braid', 'M3 6V3h3m4 0h3v3m0 4v3h-3m-4 0H3v-3', () => camera.toggleWhole())}
+      ${tool(camera.zoomed ? 'Reset the zoom' : 'Show the whole braid', CORNERS, () => camera.toggleWhole())}
     </div>`;
   }
 

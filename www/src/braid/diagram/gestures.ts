@@ -45,7 +45,8 @@ export function listenForGestures(surface: HTMLElement, viewer: Viewer): void {
 
   // A plain wheel is left to scroll the page. A pinch on a touchpad arrives as the wheel with Ctrl.
   const wheel = (event: WheelEvent) => {
-    if (event.ctrlKey || event.metaKey) viewer.magnify(Math.exp(-Math.max(-40, Math.min(40, event.deltaY)) / 100), locate(event));
+    if (event.ctrlKey || event.metaKey)
+      viewer.magnify(Math.exp(-Math.max(-40, Math.min(40, event.deltaY)) / 100), locate(event));
     else if (Math.abs(event.deltaX) > Math.abs(event.deltaY)) viewer.pan([-event.deltaX, 0]);
     else return;
     event.preventDefault();

@@ -17,7 +17,11 @@ export interface Drawing {
   camera: Camera;
 }
 
-export function strands({ frame, sheet, camera }: Drawing, band?: Region, pick?: (strand: number) => void): SVGTemplateResult {
+export function strands(
+  { frame, sheet, camera }: Drawing,
+  band?: Region,
+  pick?: (strand: number) => void,
+): SVGTemplateResult {
   const [[along, across], [length, breadth]] = [camera.project([0, 0]), sheet.view];
   // Far away, a line keeps a pixel's width.
   const width = Math.max(frame.line, 1 / camera.scale);
@@ -47,10 +51,13 @@ export function numbers({ frame, sheet, camera }: Drawing, ends: readonly (0 | 1
   return ends.flatMap((end) =>
     frame.strands.flatMap((strand) => {
       const across = camera.project([0, strand.ends[end]])[1];
-      const crowded = frame.strands.some((other) => other !== strand && Math.abs(other.ends[end] - strand.ends[end]) < apart);
+      const crowded = frame.strands.some(
+        (other) => other !== strand && Math.abs(other.ends[end] - strand.ends[end]) < apart,
+      );
       if (crowded || across < 0 || across > sheet.view[1]) return [];
       const [x, y] = sheet.place([sheet.gutters[end], across]);
-      return svg`<text class="number" .style=${tint(strand)} x=${x} y=${y} opacity=${strand.opacity}>${strand.number}</text>`;
+      return svg`<text class="number" .style=${tint(strand)} x=${x} y=${y}
+        opacity=${strand.opacity}>${strand.number}</text>`;
     }),
   );
 }

@@ -10,7 +10,7 @@ const LETTER_LANE = 1.7;
 const MOVE_LANE = 4;
 const LARGEST_SCALE = 3.9;
 /** A braid is not shrunk below the first to fit, nor below the second when it has things to press. */
-const READABLE_SCALE = 1.25;
+const READABLE_SCALE = 1.1;
 const PRESSABLE_SCALE = 1.7;
 /** For a braid that must be panned anyway. */
 const COMFORTABLE_SCALE = 2.1;
@@ -66,7 +66,7 @@ export class Sheet {
   /** The middles of the lanes, across, when the strands reach as far as `edge`. */
   lanes(edge: number): { letters: number; moves: number } {
     const start = Math.min(edge, this.view[1]);
-    return { letters: start + (LETTER_LANE / 2) * this.em, moves: start + (LETTER_LANE + 1) * this.em };
+    return { letters: start + (LETTER_LANE / 2) * this.em, moves: start + (LETTER_LANE + 1.4) * this.em };
   }
 
   /** The scales for a braid of this `extent`: to show all of it, to show it well, and the largest. */
@@ -74,7 +74,10 @@ export class Sheet {
     const [along, across] = [this.view[0] / (length + 2 * LEAD), this.view[1] / (breadth + 1)];
     const least = Math.min(along, across, LARGEST_SCALE * this.em);
     const readable = Math.min(READABLE_SCALE * this.em, across);
-    const comfortable = Math.min(across, clamp(this.view[0] / 20, COMFORTABLE_SCALE * this.em, LARGEST_SCALE * this.em));
+    const comfortable = Math.min(
+      across,
+      clamp(this.view[0] / 20, COMFORTABLE_SCALE * this.em, LARGEST_SCALE * this.em),
+    );
     const fitting = least >= readable && !anchored ? least : comfortable;
     const floor = anchored || this.hasMoves ? PRESSABLE_SCALE * this.em : 0;
     return { least, fitting: Math.max(fitting, floor), most: 2 * LARGEST_SCALE * this.em };

@@ -80,7 +80,7 @@ export const diagramStyles = css`
     line-height: 1;
   }
   .mark {
-    --side: min(var(--scale) - 2px, 2.3em);
+    --side: min(var(--scale) - 2px, 2.2em);
     width: var(--side);
     height: var(--side);
     transition: opacity 0.15s;
@@ -126,8 +126,12 @@ export const diagramStyles = css`
   .mark.hinted .glyph {
     border-color: var(--ink);
     background: var(--ink);
-    box-shadow: 0 0 0 2px var(--card), 0 0 0 4px var(--ink);
     color: var(--card);
+  }
+  .mark.hinted.rated .glyph {
+    scale: 0.72;
+    outline: 1px solid var(--edge);
+    outline-offset: 0.36em;
   }
   /* The preference is a ring that fills, and a number. */
   .rated::before {
@@ -211,6 +215,7 @@ export const diagramStyles = css`
   }
   @media print {
     .tools,
+    .band,
     .mark {
       display: none;
     }
