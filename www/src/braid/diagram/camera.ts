@@ -3,6 +3,15 @@
 /** A length along the braid, and one across it. */
 export type Pair = readonly [along: number, across: number];
 
+export interface Scales {
+  /** To show the whole braid, to show it well, and the largest. */
+  least: number;
+  fitting: number;
+  most: number;
+  /** The strands come no closer than this. */
+  spacing: number;
+}
+
 const GLIDE_SECONDS = 0.18;
 /** After the visitor pans, the camera leaves the moves alone for this long. */
 const HOLD_MILLISECONDS = 2500;
@@ -12,18 +21,23 @@ export const LEAD = 1;
 export const clamp = (value: number, least: number, most: number) => Math.min(Math.max(value, least), most);
 
 export class Camera {
-  /** Pixels for each letter, and between neighbouring strands. */
+  /** Pixels for each letter. */
   scale = 0;
   /** The place in the braid that is in the middle of the view. */
   centre: Pair = [0, 0];
   /** The visitor's own scale, which replaces the one that fits. */
   private zoom?: number;
-  private scales = { least: 0, most: Infinity };
+  private scales: Scales = { least: 0, fitting: 0, most: Infinity, spacing: 0 };
   private target?: number;
   private heldUntil = 0;
   private then?: number;
   private view: Pair = [0, 0];
   private extent: Pair = [0, 0];
+
+  /** Pixels between neighbouring strands. Seen from far away, a braid is a ribbon and not a thread. */
+  get spacing(): number {
+    return Math.max(this.scale, this.scales.spacing);
+  }
 
   get zoomed(): boolean {
     return this.zoom !== undefined;
@@ -49,11 +63,11 @@ export class Camera {
   /** Pixels from the corner of the view to a place in the braid. */
   project([along, across]: Pair): Pair {
     const { view, centre, scale } = this;
-    return [view[0] / 2 + (along - centre[0]) * scale, view[1] / 2 + (across - centre[1]) * scale];
+    return [view[0] / 2 + (along - centre[0]) * scale, view[1] / 2 + (across - centre[1]) * this.spacing];
   }
 
   /** Moves towards where it should be, in one jump unless it may `glide`. True if it has further to go. */
-  settle(view: Pair, extent: Pair, scales: { least: number; fitting: number; most: number }, glide: boolean): boolean {
+  settle(view: Pair, extent: Pair, scales: Scales, glide: boolean): boolean {
     const now = performance.now();
     const seconds = this.then === undefined ? 1 / 60 : (now - this.then) / 1000;
     const resized = view[0] !== this.view[0];

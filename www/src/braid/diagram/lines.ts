@@ -23,17 +23,19 @@ export function strands(
   pick?: (strand: number) => void,
 ): SVGTemplateResult {
   const [[along, across], [length, breadth]] = [camera.project([0, 0]), sheet.view];
-  // Far away, a line keeps a pixel's width.
-  const width = Math.max(frame.line, 1 / camera.scale);
+  // A squeezed braid has its lines measured in pixels, so that they keep one width all round.
+  const squeezed = camera.spacing > camera.scale;
+  const width = squeezed ? Math.max(1, frame.line * camera.scale) : frame.line;
+  const transform = `translate(${along} ${across}) scale(${camera.scale} ${camera.spacing})`;
   const line = (strand: Strand) => svg`
     <g class="strand" .style=${tint(strand)} data-strand=${strand.number} opacity=${strand.opacity}>
-      <path d=${strand.path} />
+      <path d=${strand.path} vector-effect=${squeezed ? 'non-scaling-stroke' : nothing} />
       ${pick ? svg`<path class="grip" d=${strand.path} @click=${() => pick(strand.number)} />` : nothing}
     </g>`;
   return svg`
     <g transform=${sheet.transform}>
       <svg width=${length} height=${breadth} aria-hidden="true">
-        <g transform="translate(${along} ${across}) scale(${camera.scale})" stroke-width=${width}>
+        <g transform=${transform} stroke-width=${width}>
           ${band ? highlight(band) : nothing} ${frame.strands.map(line)}
         </g>
       </svg>
@@ -47,7 +49,7 @@ function highlight({ along, across }: Region): SVGTemplateResult {
 
 /** Each strand's number, at both edges of the view. Strands that are crossing there go without. */
 export function numbers({ frame, sheet, camera }: Drawing, ends: readonly (0 | 1)[]): SVGTemplateResult[] {
-  const apart = (0.75 * sheet.em) / camera.scale;
+  const apart = (0.75 * sheet.em) / camera.spacing;
   return ends.flatMap((end) =>
     frame.strands.flatMap((strand) => {
       const across = camera.project([0, strand.ends[end]])[1];

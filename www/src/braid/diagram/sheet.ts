@@ -1,7 +1,7 @@
 // How the element's box is divided: the strands, gutters for their numbers, and lanes for letters and moves.
 
 import type { Orientation } from '../../../wasm/algebra';
-import { clamp, LEAD, type Pair } from './camera';
+import { clamp, LEAD, type Pair, type Scales } from './camera';
 import type { Xy } from './gestures';
 
 /** In em. */
@@ -69,8 +69,7 @@ export class Sheet {
     return { letters: start + (LETTER_LANE / 2) * this.em, moves: start + (LETTER_LANE + 1.4) * this.em };
   }
 
-  /** The scales for a braid of this `extent`: to show all of it, to show it well, and the largest. */
-  scales([length, breadth]: Pair, anchored: boolean): { least: number; fitting: number; most: number } {
+  scales([length, breadth]: Pair, anchored: boolean): Scales {
     const [along, across] = [this.view[0] / (length + 2 * LEAD), this.view[1] / (breadth + 1)];
     const least = Math.min(along, across, LARGEST_SCALE * this.em);
     const readable = Math.min(READABLE_SCALE * this.em, across);
@@ -80,6 +79,6 @@ export class Sheet {
     );
     const fitting = least >= readable && !anchored ? least : comfortable;
     const floor = anchored || this.hasMoves ? PRESSABLE_SCALE * this.em : 0;
-    return { least, fitting: Math.max(fitting, floor), most: 2 * LARGEST_SCALE * this.em };
+    return { least, fitting: Math.max(fitting, floor), most: 2 * LARGEST_SCALE * this.em, spacing: readable };
   }
 }
