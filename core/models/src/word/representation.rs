@@ -13,6 +13,8 @@ use super::packing::token;
 
 /// An optimiser's step changes an angle by this many times the rate, which suits the other layers.
 const ANGLE_SCALE: f64 = 5.0;
+/// Generators that turn a plane differently break their braid relation for the rest of a word.
+const OWN_TURN_SCALE: f64 = 0.05;
 
 /// The rows of a table that holds the first `generators` and then their inverses. Others are skipped.
 fn symbols(words: &[&Word], generators: usize) -> Vec<Vec<u32>> {
@@ -72,15 +74,17 @@ impl<B: Layers> Rotations<B> {
     }
 }
 
-/// Motions of planes: every generator turns a plane by the same angle, and shifts it in its own way.
+/// Motions of planes: each generator turns each plane and shifts it.
 ///
-/// A turn of 60° satisfies every braid relation, and no turn at all every commutation. A relator that
-/// fails leaves a small error that spoils nothing after it. So planes serve groups that have too many
-/// generators for small rotations.
+/// Two generators commute where neither turns, and braid where both turn by 60°. No angles satisfy all
+/// relators, but the error of a failed commutation is small and spoils nothing after it. So planes are
+/// an approximation for groups that have too many generators for small rotations.
 #[derive(Module, Debug)]
 pub struct Planes<B: Backend> {
-    /// The tangent of a quarter of each angle, `[1, planes]`.
+    /// The part that all generators share of the tangent of a quarter of each angle, `[1, planes]`.
     turns: Param<Rows<B>>,
+    /// Each generator's own part, `[generators, planes]`.
+    own_turns: Param<Rows<B>>,
     /// `[generators, 2 × planes]`.
     shifts: Param<Rows<B>>,
 }
@@ -88,7 +92,8 @@ pub struct Planes<B: Backend> {
 impl<B: Backend> Planes<B> {
     pub fn new(generators: usize, planes: usize, device: &B::Device) -> Self {
         Planes {
-            turns: Initializer::Uniform { min: 0.0, max: 0.5 }.init([1, planes], device),
+            turns: Initializer::Uniform { min: 0.0, max: 0.3 }.init([1, planes], device),
+            own_turns: Initializer::Normal { mean: 0.0, std: 1.0 }.init([generators, planes], device),
             shifts: Initializer::Normal { mean: 0.0, std: 1.0 }.init([generators, 2 * planes], device),
         }
     }
@@ -96,14 +101,15 @@ impl<B: Backend> Planes<B> {
     /// The matrices that turn by half the angle, shift, and turn again: `[generators, 3 × 3 × planes]`.
     /// With `sign` −1 they are the inverses.
     fn motions(&self, sign: f64) -> Rows<B> {
-        let (tangent, [_, planes]) = (self.turns.val() * sign, self.turns.dims());
+        let (tangent, [_, planes]) =
+            ((self.own_turns.val() * OWN_TURN_SCALE + self.turns.val()) * sign, self.turns.dims());
         let [x, y] = [0, 1].map(|axis| self.shifts.val().narrow(1, axis * planes, planes) * sign);
         let square = tangent.clone() * tangent.clone();
         let (cos, sin) =
             ((square.clone() * -1.0 + 1.0) / (square.clone() + 1.0), tangent * 2.0 / (square + 1.0));
         let zero = x.zeros_like();
-        let whole_sin = zero.clone() + cos.clone() * sin.clone() * 2.0;
-        let whole_cos = zero.clone() + (cos.clone() * cos.clone() - sin.clone() * sin.clone());
+        let whole_sin = cos.clone() * sin.clone() * 2.0;
+        let whole_cos = cos.clone() * cos.clone() - sin.clone() * sin.clone();
         let rows = [
             [whole_cos.clone(), whole_sin.clone() * -1.0, x.clone() * cos.clone() - y.clone() * sin.clone()],
             [whole_sin, whole_cos, x * sin + y * cos],
