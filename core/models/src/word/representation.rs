@@ -14,7 +14,7 @@ use super::packing::token;
 /// An optimiser's step changes an angle by this many times the rate, which suits the other layers.
 const ANGLE_SCALE: f64 = 5.0;
 /// Generators that turn a plane differently break their braid relation for the rest of a word.
-const OWN_TURN_SCALE: f64 = 0.05;
+const OWN_TURN_SCALE: f64 = 0.075;
 
 /// The rows of a table that holds the first `generators` and then their inverses. Others are skipped.
 fn symbols(words: &[&Word], generators: usize) -> Vec<Vec<u32>> {
@@ -45,9 +45,11 @@ impl<B: Backend> Rotations<B> {
         Rotations { logarithms: normal.init([generators, size * size * blocks], device), size }
     }
 
-    /// Whether `word` uses only generators that are represented.
+    /// Whether each letter of `word` that is not represented occurs as often as its inverse.
     pub fn cover(&self, word: &Word) -> bool {
-        word.rank() <= self.logarithms.dims()[0]
+        let mut exponents = vec![0; word.rank()];
+        word.letters().for_each(|letter| exponents[letter.unsigned_abs() as usize - 1] += letter.signum());
+        exponents.iter().skip(self.logarithms.dims()[0]).all(|exponent| *exponent == 0)
     }
 
     /// The same rotations, as constants.
