@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use relator_models::{Card, ModelConfig};
 
-use crate::failure::{Failure, Result};
-use crate::{braid, device::DeviceArg, files, flags::count_up_to, output::Output, wu};
+use crate::failure::Result;
+use crate::{braid, device::DeviceArg, files, flags::count_up_to, output::Output, word, wu};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -22,6 +22,8 @@ pub struct Args {
     pub seed: u64,
     #[command(flatten, next_help_heading = "Generators of cycles")]
     pub wu: wu::eval::Flags,
+    #[command(flatten, next_help_heading = "Models of the word problem")]
+    pub word: word::eval::Flags,
 }
 
 impl Args {
@@ -30,7 +32,7 @@ impl Args {
         match &model.card.model {
             ModelConfig::Wu(config) => wu::eval::run(&self, &model, config, output),
             ModelConfig::Braid(config) => braid::eval::run(&self, &model, config, output),
-            ModelConfig::Word(_) => Err(Failure::input("this trainer cannot score a word model")),
+            ModelConfig::Word(config) => word::eval::run(&self, &model, config, output),
         }
     }
 }

@@ -95,6 +95,9 @@ enum Paper {
     /// The 93% row, Figure 4 and the timing of the paper on untangling braids
     #[command(after_help = "Example: trainer reproduce braid --out runs/braids")]
     Braid(braid::reproduce::Args),
+    /// Tables 2, 3 and 4 and Figures 2 and 3 of the paper on the word problem
+    #[command(after_help = "Example: trainer reproduce word --out runs/words --budget 10")]
+    Word(word::reproduce::Args),
 }
 
 fn run(command: Command, output: &mut Output) -> Result<()> {
@@ -109,6 +112,7 @@ fn run(command: Command, output: &mut Output) -> Result<()> {
         Command::Devices { check } => device::list(check, output),
         Command::Reproduce(Paper::Wu(args)) => args.run(output),
         Command::Reproduce(Paper::Braid(args)) => args.run(output),
+        Command::Reproduce(Paper::Word(args)) => args.run(output),
     }
 }
 

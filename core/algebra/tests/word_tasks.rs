@@ -109,14 +109,18 @@ fn true_labels_are_geodesic_lengths_and_the_papers_are_not() {
 }
 
 #[test]
-fn a_label_that_is_only_a_bound_says_so() {
-    let braids = sampler("[[1,3],[3,1]]");
-    let labelled = |letters: &[Letter]| {
-        let example = braids.labelled(Word::from(letters));
+fn a_label_is_called_exact_only_where_it_is_proved() {
+    let labelled = |group, letters: &[Letter]| {
+        let example = sampler(group).labelled(Word::from(letters));
         (example.label, example.exact)
     };
-    assert_eq!(labelled(&[1, 2, 1, -2, -1, -2]), (6, false));
-    assert_eq!(labelled(&[1, 2, -2, 2]), (2, true));
+    // No wall is crossed on balance, so the lower bound is 0.
+    assert_eq!(labelled("[[1,3],[3,1]]", &[1, 1, 2, 2, -1, -1, -2, -2]), (8, false));
+    assert_eq!(labelled("[[1,3],[3,1]]", &[1, 2, -2, 2]), (2, true));
+
+    // The alternating group on 5 points has no long elements.
+    let finite = sampler(GROUPS[7]).length_example(&mut stream(), Labels::True, 30..=39).unwrap();
+    assert!(finite.exact && finite.label <= 10);
 }
 
 #[test]
@@ -126,7 +130,7 @@ fn a_group_without_such_words_gives_an_error() {
     let (order_two, mut random) = (sampler("<x | x^2>"), stream());
     let error = order_two.test_triplet(&mut random, Variant::Hard, 50).unwrap_err();
     assert!(error.to_string().contains("commutator"), "{error}");
-    assert!(order_two.length_example(&mut random, Labels::True, 20..=39).is_err());
+    assert!(order_two.length_example(&mut random, Labels::Paper, 20..=39).is_err());
     assert!(order_two.trial(&mut random, Variant::Paper, 10).is_err());
 }
 

@@ -1,10 +1,13 @@
 //! The `word` commands: the word problem, exactly and by a network's estimate.
 
+mod attack;
 mod data;
 mod estimate;
+pub mod eval;
 mod exact;
 mod group;
 pub mod model;
+pub mod reproduce;
 mod settings;
 mod task;
 mod validation;
@@ -29,6 +32,9 @@ pub enum Command {
         mut_arg("word", |word| word.help("The word, such as abAB, '[a,b]^2', 's1 s2^-1' or 1,-2"))
     )]
     Length(exact::Args),
+    /// Guess bits that are encrypted by Wagner and Magyarik's scheme, with a model and with shortcuts
+    #[command(after_help = "Example: trainer word attack --group bs12 --noise 500 --hard")]
+    Attack(attack::Args),
 }
 
 impl Command {
@@ -36,6 +42,7 @@ impl Command {
         match self {
             Command::Equal(args) => args.equal(output),
             Command::Length(args) => args.length(output),
+            Command::Attack(args) => args.run(output),
         }
     }
 }

@@ -80,7 +80,8 @@ impl Exam<'_> {
             Ok(LengthExample { exact, ..example })
         };
         let examples = (0..self.trials).map(draw).collect::<Result<Vec<_>, TaskError>>()?;
-        self.length_row(labels, [*bucket.start(), *bucket.end()], &examples, estimate)
+        let least = examples.iter().map(|example| example.label).fold(*bucket.start(), usize::min);
+        self.length_row(labels, [least, *bucket.end()], &examples, estimate)
     }
 
     /// The same for uniform words of `letters` letters, with true labels.
@@ -157,7 +158,7 @@ impl LengthRow {
             score: score(&|row| &row.shortcuts[at].score),
         });
         Some(LengthRow {
-            bucket: [first.bucket[0], last.bucket[1]],
+            bucket: [rows.iter().map(|row| row.bucket[0]).min()?, last.bucket[1]],
             mean_letters: average(&|row| row.mean_letters),
             proved: share(&|row| row.proved),
             score: score(&|row| &row.score),

@@ -5,19 +5,19 @@ use core::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
 
-use super::relations::Relations;
 use super::respell::nearly_geodesic;
 use super::tangle::Operations;
 use super::{Sampler, TaskError, redraw};
 use crate::Word;
 use crate::random::{Random, below};
-use crate::word::artin;
 use crate::word::bs12::Element;
 
 /// The paper tangles a test word with at most this many operations.
 const INTENSITY: usize = 3;
 /// A label is given up on after this many uniform letters for each of its own.
 const LETTERS_PER_LABEL: usize = 16;
+/// After this many true labels out of range, the next is taken as it is.
+const PATIENCE: usize = 8;
 
 /// Where a length comes from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -43,51 +43,51 @@ pub struct LengthExample {
 }
 
 impl Sampler {
-    /// An example whose label is uniform in `range`, as far as the group has such labels.
+    /// An example whose label is about uniform in `range`. Where the group has few elements that long,
+    /// a true label may be less.
     pub fn length_example(
         &self,
         random: &mut Random,
         labels: Labels,
         range: RangeInclusive<usize>,
     ) -> Result<LengthExample, TaskError> {
-        let core = redraw("a word with a length in this range", || {
-            let label = range.start() + below(random, range.end().saturating_sub(*range.start()) + 1);
+        let mut misses = 0;
+        let (core, lower, label) = redraw("a word with a length in this range", || {
+            let length = range.start() + below(random, range.end().saturating_sub(*range.start()) + 1);
             let core = match self.roles.filter(|_| labels == Labels::True) {
+                // The start of a geodesic is a geodesic.
                 Some(roles) => {
-                    // The start of a geodesic is a geodesic.
-                    let geodesic = Element::of(&nearly_geodesic(random, label)).geodesic();
-                    roles.own(geodesic.get(..label)?)
+                    roles.own(Element::of(&nearly_geodesic(random, length)).geodesic().get(..length)?)
                 }
-                None => self.greedy_core(random, label),
+                None => self.greedy_core(random, length),
             };
-            range.contains(&core.len()).then_some(core)
+            let (lower, label) =
+                if labels == Labels::True { self.solver.bounds(&core) } else { (0, core.len()) };
+            misses += 1;
+            (range.contains(&label) || (labels == Labels::True && misses > PATIENCE))
+                .then_some((core, lower, label))
         })?;
-        let (tangler, label) = (self.tangler(), core.len());
-        let (spelling, exact) = match labels {
-            Labels::Paper => (core, false),
+        let (tangler, letters) = (self.tangler(), core.len());
+        let spelling = match labels {
+            Labels::Paper => core,
             Labels::True => {
-                let length = label + below(random, label / 2 + 1);
-                (tangler.mixed(random, &core, length), self.lower_bound(&core) == label)
+                let length = letters + below(random, letters / 2 + 1);
+                tangler.mixed(random, &core, length)
             }
         };
         let word = tangler.tangled(random, &spelling, INTENSITY.min((label / 5).max(2)), Operations::Light);
-        Ok(LengthExample { word, label, exact })
+        Ok(LengthExample { word, label, exact: lower == label })
     }
 
-    /// Any word with its true length in BS(1,2), and elsewhere with the bound that reduction gives.
+    /// Any word with its true length, or with the best bound that is quickly found.
     pub fn labelled(&self, word: Word) -> LengthExample {
-        let lower = self.lower_bound(&word);
-        let label = if self.roles.is_some() { lower } else { self.greedy(&word).len() };
+        let (lower, label) = self.solver.bounds(&word);
         LengthExample { word, label, exact: lower == label }
     }
 
     /// A proved lower bound on the length of `word`. In BS(1,2) it is the length.
     pub fn lower_bound(&self, word: &Word) -> usize {
-        match (self.roles, &self.relations) {
-            (Some(roles), _) => Element::of(&roles.standard(word)).length(),
-            (None, Relations::Artin(matrix)) => artin::wall_bound(word, matrix),
-            (None, Relations::Listed(_)) => usize::from(self.differ(word, &[])),
-        }
+        self.solver.bounds(word).0
     }
 
     /// What the paper takes for a geodesic. It equals `word`, and is often not the shortest that does.

@@ -31,7 +31,7 @@ pub use shortcuts::Shortcut;
 pub use triplets::Triplet;
 
 use super::bs12::Roles;
-use super::{Family, Group, Separator};
+use super::{Effort, Family, Group, Separator, Solver};
 use crate::Letter;
 use crate::random::{Random, seeded};
 use relations::{Relations, Relators};
@@ -87,6 +87,7 @@ pub enum Variant {
 #[derive(Clone, Debug)]
 pub struct Sampler {
     separator: Separator,
+    solver: Solver,
     relations: Relations,
     /// If the group is BS(1,2).
     roles: Option<Roles>,
@@ -95,7 +96,7 @@ pub struct Sampler {
 }
 
 impl Sampler {
-    /// Prepares to draw from `group`. For a general presentation that takes a search for quotients.
+    /// Prepares to draw from `group`. For a general presentation that takes a search.
     pub fn new(group: &Group) -> Result<Sampler, TaskError> {
         let (separator, generators) =
             (Separator::new(group), Vec::from_iter(1..=group.generators() as Letter));
@@ -107,7 +108,8 @@ impl Sampler {
             _ => (Relations::Listed(Relators::new(group.generators(), group.relators())), generators.clone()),
         };
         let roles = if let Family::Bs12(roles) = group.family() { Some(*roles) } else { None };
-        Ok(Sampler { separator, relations, roles, generators, hard_generators })
+        let solver = Solver::new(group, Effort::default());
+        Ok(Sampler { separator, solver, relations, roles, generators, hard_generators })
     }
 
     fn differ(&self, left: &[Letter], right: &[Letter]) -> bool {
