@@ -48,7 +48,35 @@ def braid_rows():
                 yield f"{crossings:,} crossings, {strands} strands, {kind}", words
 
 
+def bs12_word(random, letters):
+    word = []
+    while len(word) < letters:
+        word.append(random.choice([letter for letter in [1, -1, 2, -2] if word[-1:] != [-letter]]))
+    return word
+
+
+def tangled(random, word, letters):
+    """`word` with the relator of BS(1,2) inserted at random until it has `letters` letters."""
+    word = list(word)
+    while len(word) < letters:
+        relator, turn, at = [2, 1, -2, -1, -1], random.randrange(5), random.randrange(len(word) + 1)
+        relator = relator[turn:] + relator[:turn]
+        word[at:at] = random.choice([relator, inverse(relator)])
+    return word
+
+
+def bs12_rows():
+    random = Random(0)
+    for letters in [1_000, 10_000]:
+        pairs = [[*bs12_word(random, letters), 0, *bs12_word(random, letters)] for _ in range(10)]
+        yield f"two of {letters:,} letters, random", pairs
+        bases = [bs12_word(random, letters // 2) for _ in range(10)]
+        pairs = [[*tangled(random, base, letters), 0, *tangled(random, base, letters)] for base in bases]
+        yield f"two of {letters:,} letters, equal", pairs
+
+
 TABLES = {
     "triviality": Table("curver", [sys.executable, "benchmarks/contestants/with_curver.py"], 100, braid_rows),
     "normal-form": Table("libbraiding", ["target/benchmarks/with_libbraiding"], 10, braid_rows),
+    "bs12": Table("GAP", ["gap", "-q", "-A", "--quitonbreak", "benchmarks/contestants/with_gap.g"], 100, bs12_rows),
 }

@@ -4,6 +4,7 @@ use std::{ffi::c_long, hint::black_box};
 
 use relator_algebra::Letter;
 use relator_algebra::braid::{self, Braid};
+use relator_algebra::word::bs12;
 
 unsafe extern "C" {
     /// The process's CPU time, which POSIX counts in microseconds. Rust's own clocks give wall time.
@@ -42,10 +43,18 @@ fn normal_form(question: &[Letter]) -> (f64, String) {
     (seconds, format!("{}{ends}", form.inf))
 }
 
+fn bs12_equality(question: &[Letter]) -> (f64, String) {
+    let middle = question.iter().position(|&letter| letter == 0).expect("two words with 0 between them");
+    let (seconds, equal) =
+        timed(|| bs12::equal(black_box(&question[..middle]), black_box(&question[middle + 1..])));
+    (seconds, equal.to_string())
+}
+
 fn main() {
     let answer = match std::env::args().nth(1).as_deref() {
         Some("triviality") => triviality,
         Some("normal-form") => normal_form,
+        Some("bs12") => bs12_equality,
         table => panic!("no such table: {table:?}"),
     };
     for line in std::io::stdin().lines() {
