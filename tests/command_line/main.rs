@@ -6,6 +6,7 @@ mod exact;
 mod generating;
 mod model_files;
 mod training;
+mod word_exact;
 mod word_models;
 mod word_scores;
 

@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 
 use relator_algebra::word::bs12::{self, Element};
+use relator_algebra::word::{Certificate, Effort, Group, Solver};
 use relator_algebra::{Word, random};
 use serde::Deserialize;
 
@@ -52,4 +53,19 @@ fn long_words_equal_their_geodesics() {
         assert!(geodesic.len() <= word.len() && bs12::equal(&word, &geodesic));
         assert!(!bs12::equal(&word, &geodesic[1..]));
     }
+}
+
+#[test]
+fn certificates_spell_their_numbers() {
+    let solver = Solver::new(&Group::bs12(), Effort::default());
+    let numerator = |text: &str| {
+        let word = solver.group().alphabet().read(text).unwrap();
+        let Some(Certificate::Affine { left, .. }) = solver.equal(&word, &[]).certificate else {
+            panic!("{text}")
+        };
+        left.numerator
+    };
+    assert_eq!(numerator("b"), "0");
+    assert_eq!(numerator("a b^100 A"), (1 - (1_i128 << 100)).to_string());
+    assert_eq!(numerator("(ab)^20000"), format!("0x{}", "f".repeat(5_000)));
 }

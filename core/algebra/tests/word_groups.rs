@@ -52,6 +52,7 @@ fn matrices_are_read_as_they_are_saved() {
         "13∞ 312 ∞21",
         "1 3 inf\r\n3 1 2\r\nInf 2 1\r\n\r\n",
         "1;3;oo\n3;1;2\noo;2;1",
+        "```csv\nsep=;\n1;3;0 // s1\n3;1;2\n0;2;1\n```",
         "[1 3 0; 3 1 2; 0 2 1]",
         "1,3,-1,3,1,2,-1,2,1",
         "CoxeterMatrix([[1, 3, -1],\n [3, 1,\n 2], [+Infinity, 2, 1]])",
@@ -61,6 +62,7 @@ fn matrices_are_read_as_they_are_saved() {
     ] {
         assert_eq!(group(text).text(), "[[1,3,0],[3,1,2],[0,2,1]]", "{text}");
     }
+    assert_eq!(group("1 1.2e+01\n12 1"), group("[[1,12],[12,1]]"));
     assert_eq!(group("1").text(), "[[1]]");
     assert_eq!(group("[[1,12],[12,1]]").relators()[0].len(), 24);
 }

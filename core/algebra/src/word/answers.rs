@@ -91,11 +91,11 @@ impl Measure {
         let why = match self.lower_by {
             _ if upper == 0 => return "The word is the identity.".into(),
             _ if lower == 0 => {
-                return "The witness is proved equal to the word. It is not known whether both are the identity.".into();
+                return "It is not known whether the word is the identity.".into();
             }
             Bound::Geodesic => {
-                "a word walks between levels with b and writes the binary digits of x with a, and one pass over \
-                 the digits finds the cheapest way to do so"
+                "a word walks between levels with one generator and writes the binary digits of a translation with \
+                 the other, and one pass over the digits finds the cheapest way to do so"
             }
             Bound::Walls => {
                 "each letter crosses one wall of the Coxeter group, and no relation changes the net number of \
@@ -114,8 +114,6 @@ impl Measure {
             }
         };
         let gap = if lower < upper { " A shorter witness may exist." } else { "" };
-        format!(
-            "The witness is proved equal to the word. No equal word has length below {lower}: {why}.{gap}"
-        )
+        format!("No equal word has length below {lower}: {why}.{gap}")
     }
 }

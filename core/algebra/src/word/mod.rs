@@ -8,6 +8,7 @@ mod budget;
 pub mod certificate;
 mod coxeter;
 mod group;
+pub mod picture;
 mod presented;
 mod reading;
 mod search;

@@ -2,11 +2,16 @@
 
 use alloc::{format, string::String, vec::Vec};
 
+use dashu_int::{IBig, ops::UnsignedAbs};
+
 use super::Group;
 use crate::Letter;
 
 /// The most parts that a sentence lists.
 const LISTED: usize = 24;
+
+/// Decimal takes quadratic time, so a number of more bytes than this is written in hexadecimal.
+const DECIMAL_BYTES: usize = 2_048;
 
 impl Group {
     /// `word` with raised exponents and lowered indices, or `1`. A long one is cut short.
@@ -57,4 +62,28 @@ pub(super) fn listed(mut parts: impl Iterator<Item = String>, joint: &str) -> St
 /// An integer with a true minus sign.
 pub(super) fn signed(number: impl core::fmt::Display) -> String {
     format!("{number}").replace('-', "−")
+}
+
+/// `number` in decimal, or if it is huge in hexadecimal after `0x`.
+pub(super) fn digits(number: &IBig) -> String {
+    const BILLION: u64 = 1_000_000_000;
+    let (sign, bytes) = (if *number < IBig::ZERO { "-" } else { "" }, number.unsigned_abs().to_le_bytes());
+    let (prefix, padded): (_, String) = if bytes.len() > DECIMAL_BYTES {
+        ("0x", bytes.iter().rev().map(|byte| format!("{byte:02x}")).collect())
+    } else {
+        let mut groups: Vec<u64> = Vec::new();
+        for &byte in bytes.iter().rev() {
+            let mut carry = u64::from(byte);
+            for group in &mut groups {
+                carry += *group << 8;
+                (*group, carry) = (carry % BILLION, carry / BILLION);
+            }
+            groups.extend((carry > 0).then_some(carry));
+        }
+        ("", groups.iter().rev().map(|group| format!("{group:09}")).collect())
+    };
+    match padded.trim_start_matches('0') {
+        "" => "0".into(),
+        significant => format!("{sign}{prefix}{significant}"),
+    }
 }

@@ -18,6 +18,7 @@ mod source;
 pub use curve::{Piece, Point, Segment};
 pub use film::{Film, FilmError};
 pub use frame::{Frame, Label, STRAND_WIDTH, Strand};
+pub(crate) use picture::COLOURS;
 pub use picture::{Format, Orientation, Picture, Style, TooLarge, draw};
 pub use rewrite::{Region, Rewrite};
 pub use source::{Language, source};

@@ -12,7 +12,8 @@ use crate::braid::Braid;
 use crate::notation::Alphabet;
 
 /// Each has a contrast of at least 3 against both white and black.
-const COLOURS: [&str; 8] = ["2F74C0", "D1601F", "1E8F74", "A257BA", "A3830B", "D04A6E", "2A8FA8", "777C88"];
+pub(crate) const COLOURS: [&str; 8] =
+    ["2F74C0", "D1601F", "1E8F74", "A257BA", "A3830B", "D04A6E", "2A8FA8", "777C88"];
 
 /// The space around the strands.
 const MARGIN: f64 = 0.5;

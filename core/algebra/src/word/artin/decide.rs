@@ -65,16 +65,20 @@ fn burau<const BITS: u32>(left: &[Letter], right: &[Letter], matrix: &Coxeter) -
 /// Shortens both words, and then the quotient of what is left of them.
 fn by_moves(left: &[Letter], right: &[Letter], matrix: &Coxeter, budget: &mut Budget) -> Option<Certificate> {
     let room = proof_room(left.len() + right.len());
-    let [mut there, back] = [left, right].map(|word| {
+    let [there, back] = [left, right].map(|word| {
         let mut trace = Trace::new(word, matrix, room / 4);
         budget.lend(budget.0 / 4, |budget| trace.shorten(0, 1, budget));
         trace
     });
-    if there.word == back.word || there.reach(&back.word, budget) {
-        return Some(Certificate::Moves { moves: [there.moves, undone(right, &back.moves)].concat() });
-    }
     let [first, second] = crate::word::separator::differing_parts(&there.word, &back.word);
     let shared = there.word.iter().zip(back.word.iter()).take_while(|(a, b)| a == b).count();
+    let shifted = |step: &Move| Move { at: step.at + shared, ..*step };
+    let mut direct = Trace::new(first, matrix, room / 2);
+    if direct.reach(second, budget) {
+        let moves =
+            there.moves.into_iter().chain(direct.moves.iter().map(shifted)).chain(undone(right, &back.moves));
+        return Some(Certificate::Moves { moves: moves.collect() });
+    }
     let mut rest = Trace::new(&quotient(first, second), matrix, room / 2 - second.len());
     rest.shorten(0, HASTY_ROUNDS, budget);
     let solved = if rest.word.is_empty() { None } else { by_subgroup(left, right, matrix, budget) };
@@ -87,7 +91,7 @@ fn by_moves(left: &[Letter], right: &[Letter], matrix: &Coxeter, budget: &mut Bu
     // U = P·F·S and V = P·G·S. Writing G⁻¹G after F leaves F·G⁻¹ to be emptied.
     let insertions = second.iter().rev().zip(shared + first.len()..);
     let insertions = insertions.map(|(letter, at)| Move { kind: Kind::Insert, at, letter: -letter });
-    let within = rest.moves.iter().map(|&step| Move { at: step.at + shared, ..step });
+    let within = rest.moves.iter().map(shifted);
     let moves = there.moves.into_iter().chain(insertions).chain(within).chain(undone(right, &back.moves));
     Some(Certificate::Moves { moves: moves.collect() })
 }

@@ -2,13 +2,13 @@
 //!
 //! The maps a: t ↦ t + 1 and b: t ↦ 2t generate a copy of BS(1,2), so the pair is a normal form.
 
-use alloc::{string::ToString, vec, vec::Vec};
+use alloc::{vec, vec::Vec};
 
 use dashu_int::IBig;
 
 use super::{A, B};
 use crate::Letter;
-use crate::word::certificate::Affine;
+use crate::word::{certificate::Affine, typeset::digits};
 
 /// An element of BS(1,2).
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
@@ -53,7 +53,7 @@ impl Element {
     }
 
     pub(crate) fn affine(&self) -> Affine {
-        Affine { numerator: self.numerator.to_string(), exponent: self.exponent, k: self.level }
+        Affine { numerator: digits(&self.numerator), exponent: self.exponent, k: self.level }
     }
 }
 

@@ -27,27 +27,32 @@ impl Certificate {
                 let Roles { a, b } =
                     if let Family::Bs12(roles) = group.family() { *roles } else { Roles::STANDARD };
                 let outcome = if left == right {
-                    format!("Both words are the map {}.", map(left))
+                    format!("Both give {}.", map(left))
                 } else {
-                    format!("U is the map {}, and V is the map {}.", map(left), map(right))
+                    format!("U gives {}, and V gives {}.", map(left), map(right))
                 };
                 let [a, b] = [a, b].map(name);
                 format!(
-                    "BS(1,2) acts faithfully on the line: {a} adds 1, {b} doubles, and a word acts from its last letter to its first. {outcome}"
+                    "The maps {a}: x ↦ x + 1 and {b}: x ↦ 2x generate BS(1,2), so two words are equal \
+                     exactly when \
+                     they compose to the same map. {outcome}"
                 )
             }
             Certificate::Moves { moves } if moves.is_empty() => SAME.into(),
             Certificate::Relators { steps, .. } if steps.is_empty() => SAME.into(),
             Certificate::Moves { moves } => format!(
-                "U turns into V in {}. A move cancels or inserts a letter beside its inverse, swaps two letters that commute, or uses a braid relation.",
+                "U turns into V in {}. A move cancels or inserts a letter beside its inverse, swaps two \
+                 letters that commute, or uses a braid relation.",
                 counted(moves.len(), "move")
             ),
             Certificate::Relators { lemmas, steps } if lemmas.is_empty() => format!(
-                "U turns into V in {}. A step uses a relator, or cancels or inserts letters beside their inverses.",
+                "U turns into V in {}. A step uses a relator, or cancels or inserts letters beside their \
+                 inverses.",
                 counted(steps.len(), "step")
             ),
             Certificate::Relators { lemmas, steps } => format!(
-                "U turns into V in {}, with the help of {}. A step uses a relator or an earlier lemma, or cancels or inserts letters beside their inverses.",
+                "U turns into V in {}, with the help of {}. A step uses a relator or an earlier lemma, or \
+                 cancels or inserts letters beside their inverses.",
                 counted(steps.len(), "step"),
                 counted(lemmas.len(), "lemma")
             ),
@@ -63,18 +68,23 @@ impl Certificate {
                 };
                 let [left, right] = [left, right].map(signed);
                 format!(
-                    "{rule}. Every relator comes to 0, so equal words come to the same. U comes to {left}, and V to {right}."
+                    "{rule}. Every relator comes to 0, so equal words come to the same. U comes to \
+                     {left}, and V to {right}."
                 )
             }
             Certificate::Permutation { images, point, left, right } => format!(
-                "Let the generators permute {} points, read from left to right: {}. Every relator fixes every point, so equal words move them alike. U sends {point} to {left}, and V sends it to {right}.",
+                "Let the generators permute {} points, read from left to right: {}. Every relator fixes \
+                 every point, so equal words move them alike. U sends {point} to {left}, and V sends it \
+                 to {right}.",
                 images[0].len(),
                 sent(&mut images.iter().map(|row| Some(cycles(row))))
             ),
             Certificate::Burau { generators, modulus, q, left, right, .. } => {
                 let place = left.iter().zip(right).position(|(left, right)| left != right).unwrap_or(0);
                 format!(
-                    "The group acts on vectors modulo {modulus} by the Burau representation at q = {q}, so equal words move a vector alike. Starting from the same one, U makes the entry for {} {}, and V makes it {}.",
+                    "The group acts on vectors modulo {modulus} by the Burau representation at q = {q}, \
+                     so equal words move a vector alike. Starting from the same one, U takes the entry \
+                     for {} to {}, and V takes it to {}.",
                     name(generators[place]),
                     left[place],
                     right[place]
@@ -91,12 +101,14 @@ impl Certificate {
                     ", ",
                 );
                 let (place, test) = match (subgroup, trivial) {
-                    (Subgroup::Braid, true) => {
-                        ("braids", "its Dynnikov coordinates are those of the trivial braid")
-                    }
-                    (Subgroup::Braid, false) => {
-                        ("braids", "its Dynnikov coordinates are not those of the trivial braid")
-                    }
+                    (Subgroup::Braid, true) => (
+                        "a braid group, or part of one",
+                        "its Dynnikov coordinates are those of the trivial braid",
+                    ),
+                    (Subgroup::Braid, false) => (
+                        "a braid group, or part of one",
+                        "its Dynnikov coordinates are not those of the trivial braid",
+                    ),
                     (Subgroup::RightAngled, true) => {
                         (RIGHT_ANGLED, "cancelling across commuting letters leaves nothing of it")
                     }
@@ -105,11 +117,14 @@ impl Certificate {
                     }
                 };
                 format!(
-                    "Up to conjugation, U V⁻¹ is {after}a word in {names}. Such words are {place} (van der Lek, 1983), and there the test is exact: {test}."
+                    "Up to conjugation, U V⁻¹ is {after}a word in {names}. Such words form {place} (van \
+                     der Lek, 1983), and there the test is exact: {test}."
                 )
             }
             Certificate::Rewriting { rules, left, right, .. } => format!(
-                "A system of {} rewriting rules always stops, comes to the same word in whatever order it is used, and empties every relator. So it takes equal words to the same word. It takes U to {}, and V to {}.",
+                "A system of {} rewriting rules always stops, comes to the same word in whatever order it \
+                 is used, and empties every relator. So it takes equal words to the same word. It takes U \
+                 to {}, and V to {}.",
                 rules.len(),
                 group.typeset(left),
                 group.typeset(right)
@@ -140,7 +155,7 @@ pub(super) fn map(Affine { numerator, exponent: power, k }: &Affine) -> String {
     let (sign, digits) = numerator.strip_prefix('-').map_or(('+', &numerator[..]), |digits| ('−', digits));
     let size = match digits.len() {
         ..=DIGITS => digits.into(),
-        length => format!("{}…{} ({length} digits)", &digits[..DIGITS / 2], &digits[length - DIGITS / 2..]),
+        _ => format!("{}…{}", &digits[..DIGITS / 2], &digits[digits.len() - DIGITS / 2..]),
     };
     match (digits.parse::<u32>(), power) {
         (Ok(0), _) => format!("x ↦ {scaled}"),

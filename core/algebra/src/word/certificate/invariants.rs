@@ -6,7 +6,7 @@ use dashu_int::{IBig, UBig};
 
 use super::{Affine, Certificate};
 use crate::Letter;
-use crate::word::{Group, MAX_RELATOR_LETTERS, bs12::Roles, generator};
+use crate::word::{Group, MAX_RELATOR_LETTERS, bs12::Roles, generator, typeset::digits};
 
 /// Adds the positive and the negative powers of two on a binary counter each, and subtracts.
 pub(super) fn affine(word: &[Letter], roles: Roles) -> Affine {
@@ -30,7 +30,7 @@ pub(super) fn affine(word: &[Letter], roles: Roles) -> Affine {
     let scaled = added - taken;
     let zeros = scaled.trailing_zeros().unwrap_or(depth);
     let level = |place: usize| place as i64 - depth as i64;
-    Affine { numerator: (scaled >> zeros).to_string(), exponent: level(zeros), k: level(place) }
+    Affine { numerator: digits(&(scaled >> zeros)), exponent: level(zeros), k: level(place) }
 }
 
 pub(super) fn weight(word: &[Letter], weights: &[i64], modulus: i64) -> Option<i64> {

@@ -57,7 +57,7 @@ pub enum Certificate {
 /// The map t ↦ 2^k·t + x, where x = `numerator`·2^`exponent`.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Affine {
-    /// Odd or 0, in decimal.
+    /// Odd or 0. It is in decimal, or past 16,384 bits in hexadecimal after `0x`.
     pub numerator: String,
     /// 0 if the numerator is.
     pub exponent: i64,

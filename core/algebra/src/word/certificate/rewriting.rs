@@ -1,10 +1,10 @@
 //! Checking that rules are a complete rewriting system for a quotient of a group.
 
-use alloc::{collections::BTreeMap, vec, vec::Vec};
+use alloc::{vec, vec::Vec};
 use core::cmp::Ordering;
 
 use super::Order;
-use crate::word::{Group, letters, slot};
+use crate::word::{Group, letters};
 use crate::{Letter, Word};
 
 /// Rules that descend in an order, with their left sides in a trie, last letter first.
@@ -15,8 +15,14 @@ pub(super) struct Rules<'a> {
 
 #[derive(Clone, Default)]
 struct Node {
-    children: BTreeMap<usize, usize>,
+    children: Vec<(Letter, usize)>,
     rule: Option<usize>,
+}
+
+impl Node {
+    fn child(&self, letter: Letter) -> Option<usize> {
+        self.children.iter().find(|child| child.0 == letter).map(|child| child.1)
+    }
 }
 
 impl<'a> Rules<'a> {
@@ -29,10 +35,12 @@ impl<'a> Rules<'a> {
         let mut nodes = vec![Node::default()];
         for (index, [left, _]) in rules.iter().enumerate() {
             let end = left.letters().rev().fold(0, |node, letter| {
-                let fresh = nodes.len();
-                let child = *nodes[node].children.entry(slot(letter)).or_insert(fresh);
-                nodes.resize(fresh.max(child + 1), Node::default());
-                child
+                nodes[node].child(letter).unwrap_or_else(|| {
+                    let fresh = nodes.len();
+                    nodes[node].children.push((letter, fresh));
+                    nodes.push(Node::default());
+                    fresh
+                })
             });
             nodes[end].rule = Some(index);
         }
@@ -46,7 +54,7 @@ impl<'a> Rules<'a> {
         while let Some(letter) = pending.pop() {
             head.push(letter);
             let mut path = head.iter().rev().scan(0, |node, &letter| {
-                *node = *self.nodes[*node].children.get(&slot(letter))?;
+                *node = self.nodes[*node].child(letter)?;
                 Some(*node)
             });
             if let Some(index) = path.find_map(|node| self.nodes[node].rule) {

@@ -15,6 +15,9 @@ use crate::{Letter, Word};
 /// The letters that a line shows on each side of the place where something happens.
 const CONTEXT: usize = 16;
 
+/// The lines at the start of a digest. A value costs a reading of the word, so there it is a fifth as many.
+const DIGEST: usize = 2_000;
+
 /// One line of a proof: a word on the way, or a beginning of U or V with its value.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Line {
@@ -137,6 +140,25 @@ impl Walk {
     /// The number of lines.
     pub fn count(&self) -> usize {
         self.parts.iter().map(Part::lines).sum()
+    }
+
+    /// Every line of a short proof. Of a long one: the first lines, and then some evenly spaced up to the last.
+    pub fn digest(&mut self) -> Vec<Line> {
+        let reads = self.parts.iter().any(|part| part.edits.is_none());
+        let (count, first) = (self.count(), if reads { DIGEST / 5 } else { DIGEST });
+        let stride = count.saturating_sub(first).div_ceil(first / 4).max(1);
+        let ends: Vec<usize> = self
+            .parts
+            .iter()
+            .scan(0, |lines, part| {
+                *lines += part.lines();
+                Some(*lines - 1)
+            })
+            .collect();
+        let is_kept = |index: &usize| {
+            *index < first || index.is_multiple_of(stride) || ends.binary_search(index).is_ok()
+        };
+        (0..count).filter(is_kept).filter_map(|index| self.line(index)).collect()
     }
 
     /// The line with this index, counted from 0. A rewriting goes on from the line that was asked for last.

@@ -1,6 +1,6 @@
 //! The abelianisation, as homomorphisms to ℤ and ℤ/n, by diagonalising the matrix of exponent sums.
 
-use alloc::{collections::BTreeSet, vec, vec::Vec};
+use alloc::{vec, vec::Vec};
 
 use crate::Letter;
 use crate::word::{Group, generator};
@@ -65,18 +65,18 @@ struct Quotient {
 
 impl Quotient {
     fn divide_by(&mut self, relators: &[crate::Word]) -> Option<()> {
-        let mut rows = BTreeSet::<Vec<i64>>::new();
+        let mut rows = Vec::new();
         for relator in relators {
             self.work = self.work.checked_sub(relator.len() * self.characters.len())?;
-            rows.insert(self.characters.iter().map(|character| character.value(relator)).collect());
+            rows.push(self.characters.iter().map(|character| character.value(relator)).collect());
         }
         for (column, character) in self.characters.iter().enumerate() {
             let mut row = vec![0; self.characters.len()];
             row[column] = character.modulus;
-            rows.insert(row);
+            rows.push(row);
         }
         self.characters.iter_mut().for_each(|character| character.modulus = 0);
-        self.diagonalise(rows.into_iter().collect())?;
+        self.diagonalise(rows)?;
         self.characters.retain(|character| character.modulus != 1);
         for Character { weights, modulus } in &mut self.characters {
             weights

@@ -1,6 +1,6 @@
 //! From uses of a system's rules to a proof that cites only relators and its own lemmas.
 
-use alloc::{collections::BTreeMap, vec, vec::Vec};
+use alloc::{vec, vec::Vec};
 
 use super::system::{Origin, Rule, System, Use};
 use crate::word::budget::Budget;
@@ -87,52 +87,50 @@ impl Derivation {
     /// The derivation that `uses` make, which ends at `word`. `None` if that takes more than `room` steps.
     pub fn of(system: &System, uses: &[Use], word: Word, room: usize) -> Option<Derivation> {
         let sizes = written_out_sizes(system, uses);
-        let total = uses.iter().fold(0_usize, |total, used| total.saturating_add(sizes[&used.rule]));
-        let is_lemma = |rule: u32| sizes[&rule] > 1 && total > WRITTEN_OUT + 4 * uses.len();
-        let (mut numbers, mut derivation, mut room) =
-            (BTreeMap::new(), Derivation { word, ..Derivation::default() }, Budget(room as u64));
-        for &rule in sizes.keys().filter(|&&rule| is_lemma(rule)) {
-            let steps = steps(system, &[Use::new(0, rule as usize)], &numbers, &mut room)?;
-            let Rule { left, right, .. } = &system.rules[rule as usize];
-            numbers.insert(rule, derivation.lemmas.len());
+        let total = uses.iter().fold(0_usize, |total, used| total.saturating_add(sizes[used.rule as usize]));
+        let is_lemma = |&rule: &usize| sizes[rule] > 1 && total > WRITTEN_OUT + 4 * uses.len();
+        let (mut cited, mut derivation, mut room) =
+            (Vec::new(), Derivation { word, ..Derivation::default() }, Budget(room as u64));
+        for rule in (0..sizes.len()).filter(is_lemma) {
+            let steps = steps(system, &[Use::new(0, rule)], &cited, &mut room)?;
+            let Rule { left, right, .. } = &system.rules[rule];
+            cited.push(rule as u32);
             derivation.lemmas.push(Lemma { left: left.clone(), right: right.clone(), steps });
         }
-        derivation.steps = steps(system, uses, &numbers, &mut room)?;
+        derivation.steps = steps(system, uses, &cited, &mut room)?;
         Some(derivation)
     }
 }
 
-/// Each rule on which `uses` rest, and how many steps it takes without lemmas.
-fn written_out_sizes(system: &System, uses: &[Use]) -> BTreeMap<u32, usize> {
-    let parts = |rule: u32| {
-        if let Origin::Derived(uses) = &system.rules[rule as usize].origin { &uses[..] } else { &[] }
-    };
-    let (mut sizes, mut pending) = (BTreeMap::new(), uses.to_vec());
+/// For each rule, how many steps it takes without lemmas; or 0 if `uses` do not rest on it.
+fn written_out_sizes(system: &System, uses: &[Use]) -> Vec<usize> {
+    let parts =
+        |rule: usize| if let Origin::Derived(uses) = &system.rules[rule].origin { &uses[..] } else { &[] };
+    let (mut sizes, mut pending) = (vec![0; system.rules.len()], uses.to_vec());
     while let Some(Use { rule, .. }) = pending.pop() {
-        if sizes.insert(rule, 1).is_none() {
-            pending.extend(parts(rule));
+        if core::mem::replace(&mut sizes[rule as usize], 1) == 0 {
+            pending.extend(parts(rule as usize));
         }
     }
     // A rule rests only on earlier ones.
-    for rule in sizes.keys().copied().collect::<Vec<_>>() {
-        let size = parts(rule).iter().fold(0_usize, |size, part| size.saturating_add(sizes[&part.rule]));
-        sizes.insert(rule, size.max(1));
+    for rule in 0..sizes.len() {
+        if sizes[rule] > 0 {
+            sizes[rule] = parts(rule)
+                .iter()
+                .fold(0_usize, |size, part| size.saturating_add(sizes[part.rule as usize]))
+                .max(1);
+        }
     }
     sizes
 }
 
 /// `uses` as steps, with each rule written out unless it is among the `lemmas`.
-fn steps(
-    system: &System,
-    uses: &[Use],
-    lemmas: &BTreeMap<u32, usize>,
-    room: &mut Budget,
-) -> Option<Vec<Step>> {
+fn steps(system: &System, uses: &[Use], lemmas: &[u32], room: &mut Budget) -> Option<Vec<Step>> {
     let (mut steps, mut pending): (Vec<Step>, Vec<Use>) = (vec![], uses.iter().rev().copied().collect());
     while let Some(used) = pending.pop() {
         let Rule { left, right, origin } = &system.rules[used.rule as usize];
-        let by = match (lemmas.get(&used.rule), origin) {
-            (Some(&number), _) => Reason::Lemma(number),
+        let by = match (lemmas.binary_search(&used.rule).ok(), origin) {
+            (Some(number), _) => Reason::Lemma(number),
             (None, Origin::Free) => Reason::Free,
             (None, Origin::Relator(index)) => Reason::Relator(*index),
             (None, Origin::Derived(parts)) => {

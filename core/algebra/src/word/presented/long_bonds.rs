@@ -4,7 +4,7 @@
 //! A letter adds 2cos(π/m)·t where the usual representation adds t. Modulo a prime that is 1 more than a
 //! multiple of every 2m, that weight is ζ + ζ⁻¹ for a root of unity ζ.
 
-use alloc::{collections::BTreeMap, string::ToString, vec::Vec};
+use alloc::{string::ToString, vec::Vec};
 
 use crate::Letter;
 use crate::random::{EMPTY_HASH, extend_hash};
@@ -18,20 +18,24 @@ pub(super) struct LongBonds {
     matrix: Coxeter,
     prime: u64,
     /// The weight for each m of 4 or more.
-    cosines: BTreeMap<u32, u64>,
+    cosines: Vec<(u32, u64)>,
 }
 
 impl LongBonds {
     pub fn new(matrix: &Coxeter) -> Option<LongBonds> {
-        let orders: BTreeMap<u32, u64> =
-            matrix.entries().filter(|&m| m > 3).map(|m| (m, 2 * u64::from(m))).collect();
-        let multiple = |common: u64, &order: &u64| {
+        let mut orders: Vec<(u32, u64)> = Vec::new();
+        for m in matrix.entries().filter(|&m| m > 3) {
+            if let Err(place) = orders.binary_search_by_key(&m, |known| known.0) {
+                orders.insert(place, (m, 2 * u64::from(m)));
+            }
+        }
+        let multiple = |common: u64, &(_, order): &(u32, u64)| {
             (1..=order)
                 .map(|times| times * common)
                 .find(|multiple| multiple % order == 0)
                 .filter(|&lcm| lcm < PRIMES.end)
         };
-        let common = orders.values().try_fold(2, multiple)?;
+        let common = orders.iter().try_fold(2, multiple)?;
         let is_prime = |&number: &u64| (2..=number.isqrt()).all(|divisor| number % divisor != 0);
         let prime = (PRIMES.start.next_multiple_of(common) + 1..PRIMES.end)
             .step_by(common as usize)
@@ -53,7 +57,12 @@ impl LongBonds {
         let (prime, generators) = (self.prime, support(&[left, right], &self.matrix));
         let q = 2 + EMPTY_HASH % (prime - 3);
         let scales = [q, power(q, prime - 2, prime)];
-        let weight = |m: u32| [2, 0, 0, 1].get(m as usize).copied().unwrap_or_else(|| self.cosines[&m]);
+        let weight = |m: u32| {
+            [2, 0, 0, 1]
+                .get(m as usize)
+                .copied()
+                .unwrap_or_else(|| self.cosines[self.cosines.partition_point(|known| known.0 < m)].1)
+        };
         let [start, left, right] = [&[], left, right].map(|word| {
             let mut vector: Vec<u64> =
                 generators.iter().map(|&s| extend_hash(EMPTY_HASH, s) % prime).collect();
@@ -68,8 +77,7 @@ impl LongBonds {
             }
             vector.iter().map(u64::to_string).collect::<Vec<_>>()
         });
-        let (modulus, q, cosines) =
-            (prime.to_string(), q.to_string(), self.cosines.clone().into_iter().collect());
+        let (modulus, q, cosines) = (prime.to_string(), q.to_string(), self.cosines.clone());
         (left != right).then_some(Certificate::Burau { generators, modulus, q, cosines, start, left, right })
     }
 }

@@ -3,7 +3,7 @@
 //! This is the low-index subgroups algorithm (Holt, Eick and O'Brien, Handbook of Computational Group
 //! Theory), restarted in a random order: a varied few actions separate more words than the first many.
 
-use alloc::{collections::BTreeMap, vec, vec::Vec};
+use alloc::{vec, vec::Vec};
 
 use super::rotations::Rotations;
 use crate::random::{self, Random};
@@ -58,27 +58,25 @@ pub(super) fn actions(group: &Group, budget: usize, seed: u64) -> Vec<Action> {
     let samples: Vec<Word> =
         (0..32).map(|index| random::reduced_word(&mut random, group.generators(), 1 + index / 2)).collect();
     // Actions that differ only in the names of the points fix as many points under each sample.
-    let mut found = BTreeMap::<(usize, Vec<usize>), Action>::new();
-    let (mut kept, mut steps) = ([0; MAX_DEGREE + 1], 0);
+    let (mut found, mut steps) = (vec![Vec::<(Vec<usize>, Action)>::new(); MAX_DEGREE + 1], 0);
     for (round, most) in (0..24).flat_map(|round| (3..=MAX_DEGREE).map(move |most| (round, most))) {
         if steps >= budget {
             break;
-        } else if kept[most] == KEPT_PER_DEGREE {
+        } else if found[most].len() == KEPT_PER_DEGREE {
             continue;
         }
         let mut table = Table::new(group.generators(), &rotations);
         let allowance = (budget >> 10 << (round / 4)).min(budget - steps);
-        if table.complete(most, allowance, &mut random) && kept[table.action.degree] < KEPT_PER_DEGREE {
-            let action = table.action;
+        if table.complete(most, allowance, &mut random) {
+            let (kept, action) = (&mut found[table.action.degree], table.action);
             let character = samples.iter().map(|sample| action.fixed_points(sample)).collect();
-            found.entry((action.degree, character)).or_insert_with(|| {
-                kept[action.degree] += 1;
-                action
-            });
+            if kept.len() < KEPT_PER_DEGREE && kept.iter().all(|(other, _)| *other != character) {
+                kept.push((character, action));
+            }
         }
         steps += table.steps;
     }
-    found.into_values().collect()
+    found.into_iter().flatten().map(|(_, action)| action).collect()
 }
 
 /// An action that is partly known.

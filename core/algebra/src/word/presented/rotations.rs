@@ -48,13 +48,14 @@ fn period(relator: &[Letter]) -> usize {
 
 /// Every rotation with the index of its relator: one of each relator and its inverse, then the next of each.
 pub(super) fn by_turns(relators: &[Word]) -> impl Iterator<Item = (usize, Word)> + '_ {
-    let periods = relators.iter().map(|relator| period(relator));
-    let mut turns: Vec<(usize, usize)> = periods
-        .enumerate()
-        .flat_map(|(index, period)| (0..period).map(move |start| (start, index)))
-        .collect();
-    turns.sort_unstable();
-    turns.into_iter().flat_map(|(start, index)| {
+    let periods: Vec<usize> = relators.iter().map(|relator| period(relator)).collect();
+    let turns = (0..periods.iter().copied().max().unwrap_or(0)).flat_map(move |start| {
+        (0..periods.len())
+            .filter(|&index| start < periods[index])
+            .map(|index| (start, index))
+            .collect::<Vec<_>>()
+    });
+    turns.flat_map(|(start, index)| {
         let rotation = relators[index].rotated(start);
         let inverse = rotation.inverse();
         [(index, rotation), (index, inverse)]

@@ -1,6 +1,6 @@
 //! Rules that rewrite words, each with the reason why it holds in the group.
 
-use alloc::{collections::BTreeMap, vec, vec::Vec};
+use alloc::{vec, vec::Vec};
 
 use hashbrown::HashMap;
 
@@ -49,8 +49,16 @@ impl Use {
 pub(super) struct System {
     pub rules: Vec<Rule>,
     in_force: HashMap<u64, u32>,
-    /// For each last letter and length of a left side: `BASE` to that power, and how many there are.
-    lengths: Vec<BTreeMap<usize, (u64, u32)>>,
+    /// For each last letter, the lengths of the left sides in force, shortest first.
+    lengths: Vec<Vec<Ending>>,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Ending {
+    length: usize,
+    /// `BASE` to the length.
+    power: u64,
+    rules: u32,
 }
 
 fn extended(hash: u64, letter: Letter) -> u64 {
@@ -64,7 +72,7 @@ fn hash(word: &[Letter]) -> u64 {
 impl System {
     /// The rules x x⁻¹ → 1.
     pub fn free(generators: usize) -> System {
-        let lengths = vec![BTreeMap::new(); 2 * generators];
+        let lengths = vec![Vec::new(); 2 * generators];
         let mut system = System { rules: Vec::new(), in_force: HashMap::new(), lengths };
         for letter in letters(generators) {
             let rule = system.add(Rule {
@@ -101,7 +109,14 @@ impl System {
         let left = &self.rules[rule].left;
         let is_new = *self.in_force.entry(hash(left)).or_insert(rule as u32) == rule as u32;
         let lengths = &mut self.lengths[slot(left[left.len() - 1])];
-        lengths.entry(left.len()).or_insert((BASE.wrapping_pow(left.len() as u32), 0)).1 += u32::from(is_new);
+        let place = lengths.partition_point(|ending| ending.length < left.len());
+        if lengths.get(place).is_none_or(|ending| ending.length != left.len()) {
+            lengths.insert(
+                place,
+                Ending { length: left.len(), power: BASE.wrapping_pow(left.len() as u32), rules: 0 },
+            );
+        }
+        lengths[place].rules += u32::from(is_new);
         is_new
     }
 
@@ -109,8 +124,10 @@ impl System {
         let left = &self.rules[rule].left;
         self.in_force.remove(&hash(left));
         let lengths = &mut self.lengths[slot(left[left.len() - 1])];
-        lengths.entry(left.len()).and_modify(|(_, count)| *count -= 1);
-        lengths.retain(|_, (_, count)| *count > 0);
+        lengths.retain_mut(|ending| {
+            ending.rules -= u32::from(ending.length == left.len());
+            ending.rules > 0
+        });
     }
 
     /// Rewrites `word` from the left until no rule applies, and adds the uses to `uses`.
@@ -123,7 +140,7 @@ impl System {
             hashes.push(extended(hashes[head.len()], letter));
             head.push(letter);
             budget.spend(1)?;
-            for (&length, &(power, _)) in &self.lengths[slot(letter)] {
+            for &Ending { length, power, .. } in &self.lengths[slot(letter)] {
                 let Some(at) = head.len().checked_sub(length) else { break };
                 budget.spend(1)?;
                 let ending = hashes[head.len()].wrapping_sub(hashes[at].wrapping_mul(power));

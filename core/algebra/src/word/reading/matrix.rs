@@ -96,12 +96,22 @@ fn entry(source: &Source, cell: &Span) -> Read<u32> {
     if INFINITIES.iter().any(|infinity| text.eq_ignore_ascii_case(infinity)) {
         return Ok(INFINITY);
     }
-    // NumPy saves 3 as 3.000000000000000000e+00.
-    match text.parse::<f64>() {
-        Ok(-1.0) => Ok(INFINITY),
-        Ok(number) if number >= 0.0 && libm::trunc(number) == number => Ok(number as u32),
-        _ => Err(source.refuse(cell.clone(), "is not an entry of a Coxeter matrix", ENTRY_HELP)),
-    }
+    text.strip_prefix('-')
+        .map_or_else(|| whole_number(text), |size| (whole_number(size)? == 1).then_some(INFINITY))
+        .ok_or_else(|| source.refuse(cell.clone(), "is not an entry of a Coxeter matrix", ENTRY_HELP))
+}
+
+/// Also `3.0`, and NumPy's `3.000000000000000000e+00`. A huge number saturates. Rust's own reader of
+/// decimals would add a twentieth to the page's download.
+fn whole_number(text: &str) -> Option<u32> {
+    let (mantissa, exponent) = text.split_once(['e', 'E']).unwrap_or((text, "0"));
+    let (whole, fraction) = mantissa.split_once('.').unwrap_or((mantissa, ""));
+    let mut digits = whole.chars().chain(fraction.chars()).map(|digit| digit.to_digit(10));
+    let places = whole.len() + usize::from(exponent.parse::<u8>().ok()?);
+    let append =
+        |number: u32, _| Some(number.saturating_mul(10).saturating_add(digits.next().unwrap_or(Some(0))?));
+    let number = (0..places).try_fold(0, append)?;
+    (!whole.is_empty() && digits.all(|digit| digit == Some(0))).then_some(number)
 }
 
 /// The number of rows, if each has that many entries.

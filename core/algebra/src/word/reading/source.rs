@@ -22,7 +22,7 @@ impl<'a> Source<'a> {
         while let Some(first) = original[plain.len()..].chars().next() {
             let rest = &original[plain.len()..];
             let (length, meaning) = match first {
-                '#' | '%' => (rest.find(['\n', '\r']).unwrap_or(rest.len()), Some(' ')),
+                _ if is_remark(rest) => (rest.find(['\n', '\r']).unwrap_or(rest.len()), Some(' ')),
                 '\\' => command(rest),
                 _ => (first.len_utf8(), sign(first)),
             };
@@ -101,6 +101,13 @@ impl Index<&Span> for Source<'_> {
     fn index(&self, span: &Span) -> &str {
         &self.plain[span.clone()]
     }
+}
+
+/// Whether the rest of the line is a comment, a Markdown fence, or a spreadsheet's note of its separator.
+fn is_remark(text: &str) -> bool {
+    let is_fence = text.starts_with("```")
+        && text[3..].trim_start_matches(char::is_alphabetic).starts_with(['\n', '\r']);
+    is_fence || ["#", "%", "//", "sep=,", "sep=;"].iter().any(|start| text.starts_with(start))
 }
 
 /// The length of the LaTeX command with which `text` begins, and the sign that it stands for.

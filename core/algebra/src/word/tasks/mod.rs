@@ -5,6 +5,7 @@
 //! serve any group. Words called equal are so by construction, and words called different are proved so
 //! or drawn again.
 
+mod clusters;
 mod exam;
 mod hard;
 mod length_exam;
@@ -20,6 +21,7 @@ use alloc::vec::Vec;
 
 use serde::{Deserialize, Serialize};
 
+pub use clusters::Clusters;
 pub use exam::{
     CLEAR_MARGIN, ChoiceRow, Exam, HARD_LENGTHS, NOISES, ShortcutScore, TRIPLET_LENGTHS, centroid, similarity,
 };
