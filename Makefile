@@ -87,6 +87,7 @@ www/wasm/cpu_bg.wasm www/wasm/webgpu_bg.wasm: $(call sources,core/kernels core/m
 
 # The last crate's level rules the link. The page waits for these tiers, so they are linked for size.
 $(EXACT_TIERS:%=www/wasm/%_bg.wasm): LINK := --config 'profile.wasm.package.relator-web.opt-level="z"'
+www/wasm/groups_bg.wasm: LINK += --config 'profile.wasm.package.relator-algebra.opt-level="z"'
 
 www/wasm/%_bg.wasm:
 	scripts/install-wasm-bindgen

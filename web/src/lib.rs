@@ -14,4 +14,5 @@ mod panics;
 #[cfg(feature = "exact")]
 mod reading;
 mod values;
+mod word;
 mod wu;

@@ -2,6 +2,7 @@
 
 import type { Area } from './area';
 import { braid } from './braid/area';
+import { word } from './word/area';
 import { wu } from './wu/area';
 
-export const AREAS: readonly [Area, ...Area[]] = [braid, wu];
+export const AREAS: readonly [Area, ...Area[]] = [braid, wu, word];

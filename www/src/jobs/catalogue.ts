@@ -1,6 +1,7 @@
 // Every job, by name.
 
 import { jobs as braid } from '../braid/jobs';
+import { jobs as word } from '../word/jobs';
 import { jobs as wu } from '../wu/jobs';
 import { networkJob, type Job } from './define';
 
@@ -9,7 +10,7 @@ const modelCard = networkJob(
   (card) => card,
 );
 
-export const JOBS = { modelCard, ...braid, ...wu };
+export const JOBS = { modelCard, ...braid, ...wu, ...word };
 
 export type JobName = keyof typeof JOBS;
 type Parts<Name extends JobName> = (typeof JOBS)[Name] extends Job<infer I, infer U, infer O> ? [I, U, O] : never;

@@ -1,0 +1,115 @@
+// What the word area proves, against the command line.
+
+import { expect } from '@playwright/test';
+
+import type { RelatorWidget } from '../../www/src/widget-types';
+import { test } from './site';
+import { choose, equal, field, length, proof } from './word';
+
+test.use({ contextOptions: { reducedMotion: 'reduce' } });
+
+const HEADLINES: Record<string, string> = { equal: 'Proved: U = V.', different: 'Proved: U ≠ V.', unknown: 'Unknown.' };
+
+test('every example has the command line’s answer', async ({ site, page }) => {
+  test.slow();
+  await site.open({ area: 'word' });
+  const verdicts = new Set<string>();
+  for (const view of ['Equal?', 'Length']) {
+    await choose(site, view);
+    for (const example of await page.getByRole('list', { name: 'Examples' }).getByRole('button').all()) {
+      await example.click();
+      const { word = '', group = '' } = await site.fields();
+      if (view === 'Length') {
+        const { lower, upper } = length(word, group);
+        await expect(site.verdict).toContainText(`Proved: the length is ${lower === upper ? upper : `between ${lower} and ${upper}`}.`);
+      } else {
+        const { verdict } = equal(word, group);
+        verdicts.add(verdict);
+        await expect(site.verdict).toContainText(HEADLINES[verdict] ?? verdict);
+      }
+    }
+  }
+  expect(verdicts.size).toBe(3);
+});
+
+test('a rewriting is stepped through, and a link keeps the step', async ({ site, page }) => {
+  const [group, word] = ['<r,s | s^2, srsr>', 's r^3 s = r^-3'];
+  await site.open({ area: 'word', group, word });
+  const steps = equal(word, group).certificate?.steps?.length ?? NaN;
+  await expect(proof(site)).toHaveCount(steps + 1);
+  await expect(proof(site).last()).toContainText('by the relator');
+  await page.keyboard.press('ArrowLeft');
+  await page.keyboard.press('ArrowLeft');
+  await expect(proof(site)).toHaveCount(steps - 1);
+  await site.reload();
+  await expect(proof(site)).toHaveCount(steps - 1);
+  await site.expectSound();
+});
+
+test('an invariant is followed letter by letter', async ({ site }) => {
+  await site.open({ area: 'word', word: 'ab = ba', step: 4 });
+  await expect(proof(site)).toHaveText([/x ↦ 2x \+ 1\s*$/, /x ↦ 2x\s*$/]);
+  await site.button('Step forward').click();
+  await expect(proof(site).last()).toContainText('x ↦ 2x + 2');
+});
+
+test('mistakes are marked as one types, and no verdict stands beside them', async ({ site, page }) => {
+  await site.open({ area: 'word' });
+  await field(site, 'U').fill('a b c');
+  await expect(page.locator('mark')).toHaveText('c');
+  await expect(site.verdict).not.toContainText('Proved');
+  await field(site, 'U').fill('b a B = a^2');
+  await expect(field(site, 'V')).toHaveValue('a^2');
+  await expect(site.verdict).toContainText('Proved: U = V.');
+
+  await choose(site, 'Your own');
+  await field(site, 'Presentation').fill('<r,s | r<img src=x>');
+  await expect(page.locator('mark')).toHaveCount(1);
+  await expect(page.locator('img')).toHaveCount(0);
+  await field(site, 'Presentation').fill('<r,s | r = s>');
+  await expect(site.verdict).toContainText('Proved: U = V.');
+});
+
+test('a search can be cancelled, and begun again', async ({ site, page }) => {
+  // The search cannot start until its worker has come.
+  const { promise: allowed, resolve: allow } = Promise.withResolvers<undefined>();
+  await page.context().route(/worker/, (route) => allowed.then(() => route.continue()));
+  await site.open({ area: 'word', group: '<x | x^4>', word: 'x^4 = 1' });
+  await site.button('Cancel').click();
+  await expect(site.verdict).toContainText('Unknown: the search was stopped.');
+  allow(undefined);
+  await site.button('Try again').click();
+  await expect(site.verdict).toContainText('Proved: U = V.');
+});
+
+test('the algebra recovers the encrypted bit, and a link keeps the words', async ({ site }) => {
+  await site.open({ area: 'word', view: 'attack', group: 'artin101', variant: 'hard' });
+  for (const bit of [0, 1]) {
+    await site.button(`Encrypt ${bit}`).click();
+    await expect(site.verdict).toContainText(`Proved: the bit is ${bit}.`);
+    const fields = await site.fields();
+    expect(equal(`${fields.word ?? ''} = ${fields[`key${bit}`] ?? ''}`, 'artin101').verdict).toBe('equal');
+  }
+  await expect(site.verdict).toContainText('nothing about real cryptosystems');
+  await site.open({ area: 'word', view: 'attack', key0: 'a', key1: 'b', word: 'B a^2 b' });
+  await expect(site.verdict).toContainText('Proved: the bit is 0.');
+  await site.open({ area: 'word', view: 'attack', key0: 'a', key1: 'b', word: 'ab' });
+  await expect(site.verdict).toContainText('Unknown.');
+});
+
+test('every view is sound on a phone, and can be exported', async ({ site, page }) => {
+  test.slow();
+  await page.setViewportSize({ width: 360, height: 740 });
+  const burau = { group: 'artin101', word: '[s1 s2 s3, s4 s5^2]^3 = 1' };
+  for (const fields of [burau, { word: 'a^45' }, { view: 'attack' }, { view: 'map' }] as Record<string, string>[]) {
+    await site.open({ area: 'word', ...fields });
+    await expect(site.verdict).toContainText('Proved');
+    await site.expectSound();
+    const exported = await page.locator('relator-widget').evaluate((widget: RelatorWidget) => ({
+      root: new DOMParser().parseFromString(widget.export('svg'), 'image/svg+xml').querySelector('parsererror, title')?.tagName,
+      tikz: widget.export('tikz'),
+      gap: widget.export('gap'),
+    }));
+    expect(exported).toEqual({ root: 'title', tikz: expect.stringContaining('\\node'), gap: expect.stringContaining('G := F / [F.') });
+  }
+});

@@ -1,0 +1,12 @@
+//! The bindings for the word problem.
+
+#[cfg(feature = "groups")]
+mod exact;
+#[cfg(feature = "groups")]
+mod experiments;
+#[cfg(feature = "groups")]
+mod group;
+#[cfg(feature = "inference")]
+mod inference;
+#[cfg(feature = "groups")]
+mod pictures;

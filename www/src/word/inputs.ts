@@ -1,0 +1,119 @@
+// The controls: the question, the group, and the words or the experiment's settings.
+
+import { html, nothing, type TemplateResult } from 'lit';
+import { live } from 'lit/directives/live.js';
+
+import { wordGroup } from '../../wasm/groups';
+import { choice, type WordField } from '../components';
+import { NOISES, SEEDS, sides, starters, VARIANTS, VIEWS, type Settings } from './link';
+import { letters } from './typeset';
+import { NAMED, type Workbench } from './workbench';
+
+const VIEW_NAMES = { equal: 'Equal?', length: 'Length', attack: 'Attack', map: 'Map' };
+const GROUP_NAMES: Record<string, string> = { bs12: 'BS(1,2)', artin101: 'Artin 101', own: 'Your own' };
+const VARIANT_NAMES = { paper: 'Noise in front', hard: 'Respelled' };
+const FIRST_OWN_GROUP = '<r,s | r^5, s^2, (rs)^2>';
+
+const typed = (event: Event) => (event.target as WordField).value;
+
+/** A group that can be read, with words that are spelled in it. */
+export function inGroup(text: string): Partial<Settings> {
+  const { group } = wordGroup(text);
+  return { group: text, ...(group && starters(group)) };
+}
+
+export function inputs(bench: Workbench, full: boolean): TemplateResult {
+  const { view } = bench.settings;
+  const views = choice({
+    name: 'view',
+    legend: 'Question',
+    options: VIEWS,
+    chosen: view,
+    show: (option) => VIEW_NAMES[option],
+    choose: (option) => bench.change({ view: option }, 'play'),
+  });
+  const own = { equal: words, length: words, attack: encryption, map: drawing }[view];
+  return html`${full ? html`${views}${groups(bench)}` : nothing}${own(bench, full)}`;
+}
+
+function groups(bench: Workbench): TemplateResult {
+  const { group } = bench.settings;
+  const chosen = NAMED.includes(group) ? group : 'own';
+  const field = html`
+    <relator-word-field
+      label="Presentation"
+      .value=${live(group)}
+      .mistake=${bench.mistakes.group}
+      @input=${(event: Event) => bench.change({ group: typed(event) })}
+      >Or a Coxeter matrix, such as [[1,3],[3,1]].</relator-word-field
+    >
+  `;
+  const named = choice({
+    name: 'group',
+    legend: 'Group',
+    options: [...NAMED, 'own'],
+    chosen,
+    show: (option) => GROUP_NAMES[option] ?? option,
+    choose: (option) => bench.change(inGroup(option === 'own' ? FIRST_OWN_GROUP : option), 'play'),
+  });
+  return html`${named}${chosen === 'own' ? field : nothing}`;
+}
+
+function words(bench: Workbench): TemplateResult {
+  const { settings, mistakes, view } = bench;
+  const field = (side: 'left' | 'right', label: string, hint: unknown = nothing) => {
+    const type = (event: Event) => {
+      const [left, right] = side === 'left' ? sides(typed(event)) : [];
+      // A pasted equation fills both fields.
+      bench.change(right ? { view: 'equal', left, right } : { [side]: typed(event) });
+    };
+    return html`
+      <relator-word-field label=${label} .value=${live(settings[side])} .mistake=${mistakes[side]} @input=${type} @enter=${() => bench.player.replay()}
+        >${hint}</relator-word-field
+      >
+    `;
+  };
+  const group = view?.question.group;
+  const count = group?.names.length ?? 0;
+  const range = group && html`${letters([1], group)}${count > 1 ? html`${count > 2 ? ' to ' : ' and '}${letters([count], group)}` : nothing}`;
+  const hint = html`Letters ${range}, powers like ^-2, commutators like [<i>u</i>,<i>v</i>], and 1.`;
+  return settings.view === 'equal' ? html`${field('left', 'U')}${field('right', 'V', hint)}` : field('left', 'Word', hint);
+}
+
+const nextSeed = ({ settings }: Workbench) => (settings.seed + 1) % SEEDS;
+
+function encryption(bench: Workbench, full: boolean): TemplateResult {
+  const { variant, noise } = bench.settings;
+  const variants = choice({
+    name: 'variant',
+    legend: 'How the key is hidden',
+    options: VARIANTS,
+    chosen: variant,
+    show: (option) => VARIANT_NAMES[option],
+    choose: (option) => bench.change({ variant: option }, 'play'),
+  });
+  const noises = choice({
+    name: 'noise',
+    legend: 'Letters of noise',
+    options: NOISES,
+    chosen: noise,
+    show: (option) => option.toLocaleString('en'),
+    choose: (option) => bench.change({ noise: option }, 'play'),
+  });
+  const button = (bit: number) => {
+    const encrypt = () => {
+      bench.change({ bit, seed: nextSeed(bench) }, 'play');
+      bench.host.reveal();
+    };
+    return html`<button type="button" class="primary" ?disabled=${bench.stale} @click=${encrypt}>Encrypt ${bit}</button>`;
+  };
+  return html`${full ? html`${variants}${noises}` : nothing}<div class="pair">${[0, 1].map(button)}</div>`;
+}
+
+function drawing(bench: Workbench): TemplateResult {
+  const draw = () => {
+    bench.change({ seed: nextSeed(bench) });
+    bench.host.reveal();
+  };
+  return html`<button type="button" class="primary" ?disabled=${bench.stale} @click=${draw}>Draw new words</button>`;
+}

@@ -1,0 +1,201 @@
+// Spellings of a few elements on a map: placed by their letters, and then by the network.
+
+import { css, html, nothing } from 'lit';
+import { live } from 'lit/directives/live.js';
+
+import { wordDraw, wordMap, wordSource, wordSpellingMap } from '../../wasm/groups';
+import type { Clusters, Dot, Format, Word, WordMap } from '../../wasm/groups';
+import type { Exports } from '../area';
+import { badge, caption, choice, statement } from '../components';
+import type { ModelChoice } from '../jobs/models';
+import { between, placed } from './sheet';
+import { statements } from './statements';
+import { abridged, counted } from './typeset';
+import { required, type Question, type View } from './view';
+import type { Workbench } from './workbench';
+
+const PLACINGS = ['Letter pairs', 'The network'];
+
+const tint = (element: number) => `--tint: var(--colour-${element + 1})`;
+
+export class Clustering implements View {
+  readonly kind = 'embedding';
+  readonly stepsPerSecond = 0.7;
+  private clusters?: Clusters;
+  private bySpelling?: WordMap;
+  private byNetwork?: WordMap;
+  private picked = 0;
+
+  constructor(
+    private readonly bench: Workbench,
+    readonly question: Question,
+  ) {}
+
+  get steps(): number {
+    return this.byNetwork ? 1 : 0;
+  }
+
+  get fields(): Record<string, string> {
+    return { view: 'map', seed: String(this.question.settings.seed) };
+  }
+
+  get exports(): Exports {
+    const learned = this.bench.player.position === 1;
+    const title = `Equal words have the same letter. Placed by ${learned ? 'a network’s estimate' : 'their pairs of letters'}.`;
+    const picture = (format: Format) => wordDraw(required(learned ? this.byNetwork : this.bySpelling).figure, format, title);
+    return {
+      svg: () => picture('svg'),
+      tikz: () => picture('tikz'),
+      source: (language) => {
+        const { words } = required(this.clusters);
+        return wordSource(this.question.settings.group, words.map((_, at) => `w${at + 1}`), words, language);
+      },
+    };
+  }
+
+  prove(): void {
+    const { settings } = this.question;
+    this.bench.work('wordClusters', settings, (clusters) => {
+      this.clusters = clusters;
+      this.bySpelling = wordSpellingMap(settings.group, clusters.words, clusters.spellings);
+    });
+  }
+
+  async estimate(model: ModelChoice): Promise<void> {
+    const { words, spellings } = required(this.clusters);
+    const vectors = await this.bench.network.run('wordEmbed', words, { model, heavy: true });
+    if (!vectors) return;
+    this.byNetwork = wordMap(vectors, spellings);
+    this.bench.player.playTo(1);
+  }
+
+  render(): unknown {
+    const { clusters, bySpelling, byNetwork, bench } = this;
+    if (!clusters || !bySpelling) return html`<div class="chain"></div>${statements(bench, nothing)}`;
+    const { length } = clusters.words;
+    const detail = `Each has ${clusters.spellings} tangled spellings. By letter pairs, the nearest word is an equal one for ${bySpelling.beside_equal} of ${length}.`;
+    const verdict = statement('proved', `Proved: ${counted(clusters.elements.length, 'different element')}.`, detail);
+    const placing = choice({
+      name: 'placing',
+      legend: 'Placed by',
+      options: byNetwork ? [0, 1] : [0],
+      chosen: Math.round(bench.player.exact),
+      show: (option) => PLACINGS[option] ?? '',
+      choose: (option) => bench.player.playTo(option),
+    });
+    return html`
+      <div class="shown" ?inert=${bench.stale}>
+        ${caption('Equal words have the same letter', bench.player.exact > 0 ? badge('estimate') : 'no network')}
+        <div class="atlas">
+          <div class="map" role="img" aria-label="A map of ${length} words, on which near words have similar vectors.">
+            ${bySpelling.figure.dots.map((dot, at) => this.dot(dot, at))}
+          </div>
+          <div class="legend">
+            <div class="no-print">${placing}</div>
+            ${this.elements(clusters)} ${this.picker(clusters)}
+          </div>
+        </div>
+      </div>
+      ${statements(bench, verdict, byNetwork && [`Estimate: ${byNetwork.beside_equal} of ${length}`, 'have an equal word nearest.'])}
+    `;
+  }
+
+  private pick(index: number): void {
+    this.picked = index;
+    this.bench.host.requestUpdate();
+  }
+
+  private dot({ at, colour, label }: Dot, index: number): unknown {
+    const share = this.bench.player.exact;
+    const place = between(at, this.byNetwork?.figure.dots[index]?.at ?? at, share * share * (3 - 2 * share));
+    return html`<span class=${index === this.picked ? 'picked' : ''} data-label=${label} .style="${placed(place)}; ${tint(colour)}" @pointerenter=${() => this.pick(index)}></span>`;
+  }
+
+  private elements({ elements, spellings }: Clusters): unknown {
+    const item = (word: Word, index: number) => html`
+      <li .style=${tint(index)}>
+        <b>${this.bySpelling?.figure.dots[index * spellings]?.label}</b>${abridged(word, this.question.group, 6)}
+      </li>
+    `;
+    return html`<ul class="elements" aria-label="The elements">${elements.map(item)}</ul>`;
+  }
+
+  private picker({ words }: Clusters): unknown {
+    const pick = (event: Event) => this.pick((event.target as HTMLInputElement).valueAsNumber - 1);
+    const label = this.bySpelling?.figure.dots[this.picked]?.label;
+    return html`
+      <div class="no-print">
+        <label>
+          <span class="label">Word ${this.picked + 1} of ${words.length}, a spelling of ${label}</span>
+          <input type="range" min="1" max=${words.length} .value=${live(String(this.picked + 1))} @input=${pick} />
+        </label>
+        <p class="spelling">${abridged(words[this.picked] ?? [], this.question.group, 20)}</p>
+      </div>
+    `;
+  }
+}
+
+export const mapStyles = css`
+  .atlas {
+    display: grid;
+    grid-template-columns: minmax(0, 1fr);
+    gap: 0.6em 1.3em;
+    margin-bottom: 0.7em;
+  }
+  .map {
+    position: relative;
+    min-height: calc(var(--picture) + 6.5em);
+    border: 1px solid var(--rule);
+    border-radius: 0.5em;
+  }
+  .map span {
+    position: absolute;
+    width: 1.75em;
+    border: 1px solid var(--card);
+    border-radius: 50%;
+    background: var(--tint);
+    font: 600 0.75em / calc(1.75em - 2px) var(--sans);
+    text-align: center;
+    color: var(--card);
+    translate: -50% -50%;
+    print-color-adjust: exact;
+  }
+  .map span::before {
+    content: attr(data-label);
+  }
+  .map .picked {
+    z-index: 1;
+    outline: 2px solid var(--ink);
+  }
+  .legend {
+    display: grid;
+    gap: 0.7em;
+    align-content: start;
+  }
+  .legend [type='range'] {
+    display: block;
+    width: 100%;
+    height: 1.6em;
+    margin: 0;
+    accent-color: var(--ink);
+  }
+  .elements {
+    display: grid;
+    grid-template-columns: 1fr 1fr;
+    gap: 0.2em 0.6em;
+    list-style: none;
+  }
+  .elements b {
+    margin-right: 0.5em;
+    font-family: var(--sans);
+    color: var(--tint);
+  }
+  .spelling {
+    min-height: 3em;
+  }
+  @container (width >= 36em) {
+    .atlas {
+      grid-template-columns: minmax(0, 3fr) minmax(0, 2fr);
+    }
+  }
+`;

@@ -1,0 +1,88 @@
+// The algebra's verdict and the network's estimate, side by side and never in each other's place.
+
+import { css, html, nothing, type TemplateResult } from 'lit';
+
+import { failure, progress, ranOn, statement } from '../components';
+import type { Workbench } from './workbench';
+
+/** `estimate` is absent until a network has answered. Its detail goes on to say where that ran. */
+export function statements(bench: Workbench, verdict: unknown, estimate?: [headline: unknown, detail: unknown]): TemplateResult {
+  const { algebra, network, stale } = bench;
+  const stopped = statement('unknown', 'Unknown: the search was stopped.', retry(() => bench.change({})));
+  const pending = algebra.busy ? progress(algebra, 'Working') : algebra.problem ? nothing : stopped;
+  const unreadable = statement('plain', 'This cannot be read yet.', 'The place is marked beneath it.');
+  return html`
+    ${failure(algebra, 'The algebra could not answer.')} ${failure(network)}
+    <div class="statements" role="status">
+      ${stale ? unreadable : bench.proved ? html`${verdict}${guess(bench, estimate)}` : pending}
+    </div>
+  `;
+}
+
+const retry = (press: () => void, label = 'Try again') => html`<button type="button" class="quiet" @click=${press}>${label}</button>`;
+
+function guess(bench: Workbench, estimate?: [unknown, unknown]): unknown {
+  const { network, model } = bench;
+  if (!model) {
+    const how = html`No model is shipped for this group. Train one with <code>trainer train</code>, and drop its file here.`;
+    return html`<p class="hint no-print absent">${how}</p>`;
+  }
+  if (network.busy) return html`<div class="absent">${progress(network, 'Estimating')}</div>`;
+  if (!estimate || network.problem) return html`<p class="absent no-print">${retry(() => bench.consult(), 'Ask the network')}</p>`;
+  const who = typeof model === 'string' ? 'The network' : 'Your model';
+  return statement('estimate', estimate[0], html`${estimate[1]} <span class="hint">${who} ran ${ranOn(network)}.</span>`);
+}
+
+/** A cosine, from −1 to 1. */
+export const meter = (label: string, value: number) =>
+  html`<meter min="-1" max="1" value=${value} aria-label=${label}></meter>`;
+
+export const decimal = (value: number) => value.toFixed(3).replace('-', '−');
+
+export const statementsStyles = css`
+  .statements {
+    display: grid;
+    gap: 0.6em;
+    min-height: 6.4em;
+    font-size: 0.95em;
+  }
+  [role='alert'] .statement {
+    margin-bottom: 0.6em;
+  }
+  .absent {
+    align-self: center;
+  }
+  .absent .progress {
+    flex-wrap: wrap;
+  }
+  meter {
+    display: block;
+    width: 100%;
+    height: 0.45em;
+    margin-block: 0.35em;
+    border-radius: 1em;
+    background: var(--rule);
+    appearance: none;
+  }
+  meter::-webkit-meter-inner-element {
+    display: block;
+    height: 100%;
+  }
+  meter::-webkit-meter-bar {
+    height: 100%;
+    border: 0;
+    background: none;
+  }
+  meter::-webkit-meter-optimum-value {
+    border-radius: 1em;
+    background: var(--estimate);
+  }
+  meter::-moz-meter-bar {
+    background: var(--estimate);
+  }
+  @container (width >= 36em) {
+    .statements:has(> :nth-child(2)) {
+      grid-template-columns: minmax(0, 2fr) minmax(0, 1fr);
+    }
+  }
+`;
