@@ -23,9 +23,12 @@ export const MODELS: Model[] = readdirSync(join(ROOT, 'core/models/weights')).fl
   return name ? [{ name, n: Number(n), nontrivial: Boolean(nontrivial) }] : [];
 });
 
-export function trainer(...args: string[]): unknown {
-  return JSON.parse(execFileSync(TRAINER, [...args, '--json'], { encoding: 'utf8', stdio: 'pipe' }));
+export function lines(...args: string[]): unknown[] {
+  const output = execFileSync(TRAINER, [...args, '--json'], { encoding: 'utf8', stdio: 'pipe' });
+  return output.trimEnd().split('\n').map((line): unknown => JSON.parse(line));
 }
+
+export const trainer = (...args: string[]): unknown => lines(...args)[0];
 
 const wu = (...args: string[]) => trainer('wu', ...args);
 

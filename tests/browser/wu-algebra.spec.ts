@@ -42,6 +42,8 @@ test('typed cycles get the classes of the reference data', async ({ playground }
 
 test('each example is what its name says', async ({ playground, page }) => {
   const promises: [RegExp, RegExp][] = [
+    [/as a Brunnian braid/, /Proved: Brunnian, and a cycle/],
+    [/Brunnian, but/, /Proved: Brunnian, but not a cycle/],
     [/prefix/, /Not a cycle yet/],
     [/near miss/, /outside R0\./],
     [/boundary/, /class 0/],
@@ -50,6 +52,7 @@ test('each example is what its name says', async ({ playground, page }) => {
   ];
   await playground.open();
   for (const n of [3, 4, 5]) {
+    await playground.look('Residuals');
     await page.getByRole('radio', { name: `n = ${n}` }).check();
     const names = await page.locator('.examples button').allInnerTexts();
     expect(names.length).toBeGreaterThan(2);

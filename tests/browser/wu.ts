@@ -16,9 +16,13 @@ export class Playground extends Site {
 
   /** Presses Generate, waits for the end, and returns the word on show. */
   async generate(): Promise<string> {
-    await this.button('Generate').click();
+    await this.page.getByRole('button', { name: /^Generate/ }).click();
     await expect(this.stage.locator('.wu')).toHaveAttribute('data-busy', 'false', { timeout: 0 });
     return this.word.innerText();
+  }
+
+  async look(view: 'Residuals' | 'Braid' | 'Batch'): Promise<void> {
+    await this.page.getByRole('radio', { name: view, exact: true }).check();
   }
 
   lengths(): Locator {

@@ -2,45 +2,10 @@
 
 mod wu_support;
 
-use relator_algebra::{Letter, Word, random::seeded, wu::*};
+use relator_algebra::braid::{self, Braid};
+use relator_algebra::random::{reduced_word, seeded};
+use relator_algebra::{Letter, Word, moves::cancelling, wu::*};
 use wu_support::{rank, read};
-
-/// Dynnikov's action on the coordinates of curves, which only the trivial braid leaves as they were.
-fn is_trivial(braid: &[Letter], strands: usize) -> bool {
-    let start = vec![(0_i128, 1_i128); strands];
-    let mut pairs = start.clone();
-    for &crossing in braid {
-        let (at, sign) = (crossing.unsigned_abs() as usize - 1, i128::from(crossing.signum()));
-        let [(a, b), (c, d)] = [pairs[at], pairs[at + 1]];
-        assert!([a, b, c, d].iter().all(|x| x.abs() < 1 << 120), "the braid is too long for this check");
-        let (a, c) = (sign * a, sign * c);
-        let z = a - b.min(0) - c + d.max(0);
-        pairs[at] = (sign * (a + b.max(0) + (d.max(0) - z).max(0)), d - z.max(0));
-        pairs[at + 1] = (sign * (c + d.min(0) + (b.min(0) + z).min(0)), b + z.max(0));
-    }
-    pairs == start
-}
-
-/// The braid without the strand that starts at `position`, counted from 1.
-fn without_strand(braid: &[Letter], mut position: Letter) -> Vec<Letter> {
-    let mut rest = Vec::new();
-    for &crossing in braid {
-        match crossing.abs() - position {
-            0 => position += 1,
-            -1 => position -= 1,
-            ..0 => rest.push(crossing),
-            _ => rest.push(crossing - crossing.signum()),
-        }
-    }
-    rest
-}
-
-#[test]
-fn the_check_on_braids_knows_the_braid_relations() {
-    assert!(is_trivial(&[1, 2, 1, -2, -1, -2], 3) && is_trivial(&[1, 3, -1, -3], 4));
-    assert!(!is_trivial(&[1, 2, -1, -2], 3) && !is_trivial(&[1, 2, 1, 1, 2, 1], 3));
-    assert_eq!(without_strand(&[1, 2, 2, -1, 2, 2], 1), [1, 1]);
-}
 
 #[test]
 fn the_braid_of_a_cycle_is_brunnian() {
@@ -51,10 +16,7 @@ fn the_braid_of_a_cycle_is_brunnian() {
     for (n, cycle) in cycles {
         let BrunnianBraid { braid, strands, .. } = brunnian_braid(&cycle, n).unwrap();
         assert_eq!(strands, n.get() + 1);
-        assert!(!is_trivial(&braid, strands));
-        for strand in 1..=strands as Letter {
-            assert!(is_trivial(&without_strand(&braid, strand), strands - 1));
-        }
+        assert_eq!(braid::check(&Braid::new(braid, strands).unwrap()).brunnian, Some(true));
     }
 }
 
@@ -101,4 +63,30 @@ fn a_boundary_shortens_to_nothing_and_an_unknown_class_is_only_conjugated() {
     let cycle = construct(&mut seeded(2, 0), rank(5), &[1]).cyclically_reduced();
     let found = shortest(&cycle.conjugate(&read("qqxp")), 5, 1000);
     assert_eq!((found.len(), Core::of(&found)), (cycle.len(), Core::of(&cycle)));
+}
+
+#[test]
+fn a_strand_stands_for_each_subgroup_but_the_first() {
+    let n = rank(3);
+    let mut random = seeded(0, 0);
+    let drawn = (0..200).map(|length| reduced_word(&mut random, 3, length % 9));
+    for word in drawn.chain([read("[[x,y],z]"), read("[[x,y],[x,yz]]")]) {
+        let (braid, label) = (winding_braid(&word, n), check(&word, n).label);
+        for (strand, &is_inside) in (1..).zip(label[1..].iter().chain([&true])) {
+            let rest = braid.without(&[strand]).unwrap();
+            assert_eq!(braid::is_trivial(&rest), is_inside, "{word:?}");
+            assert_eq!(cancelling(rest.word(), &rest.bonds()).0.is_empty(), is_inside);
+        }
+    }
+}
+
+#[test]
+fn a_tally_counts_cycles_and_their_kinds() {
+    let words = ["[[x,y],[x,yz]]", "[[x,y],[x,yz]]^z", "[x,y,z,xyz]", "[[x,y],z]", "[]"]
+        .map(|text| read(text).reduced());
+    let tally = Tally::of(words.into(), &read("[]"), rank(3));
+    assert_eq!(
+        (tally.cycles.successes, tally.cycles.trials, tally.distinct, tally.nontrivial),
+        (3, 5, 2, Some(2))
+    );
 }

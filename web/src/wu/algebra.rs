@@ -1,8 +1,9 @@
 //! Reading, spelling and checking words in Wu's formula.
 
 use relator_algebra::{
+    moves::cancelling,
     notation::Alphabet,
-    wu::{self, Rank, Residuals},
+    wu::{self, Rank, Residuals, Tally},
 };
 use wasm_bindgen::prelude::*;
 
@@ -15,6 +16,11 @@ const MOST_LETTERS: usize = 5_000;
 #[wasm_bindgen(typescript_custom_section)]
 const TYPES: &str = "
 export interface WuCheck { reduced: Word; label: boolean[]; cycle: boolean; class: number | null }
+export interface WuAttempt { prefix: Word; word: Word; cycle: boolean; class: number | null }
+export interface WuTally {
+  attempts: WuAttempt[]; cycles: { successes: number; trials: number; value: number; low: number; high: number };
+  distinct: number; nontrivial: number | null;
+}
 ";
 
 /// The reduced word that `text` spells, or the place where it goes wrong.
@@ -72,11 +78,41 @@ pub fn residuals(word: JsWord, n: usize) -> Result<JsValue, JsError> {
 #[wasm_bindgen(js_name = wuResidualLengths, unchecked_return_type = "number[][]")]
 pub fn residual_lengths(word: JsWord, n: usize) -> Result<JsValue, JsError> {
     let n = Rank::new(n)?;
-    let mut residuals = Residuals::of(&[], n);
-    let mut lengths = vec![vec![0]; n.get() + 1];
-    for letter in word.over(n.get())?.letters() {
-        residuals.push(letter);
-        lengths.iter_mut().zip(residuals.words()).for_each(|(history, word)| history.push(word.len()));
-    }
-    to_js(&lengths)
+    to_js(&wu::residual_lengths(&word.over(n.get())?, n))
+}
+
+/// A word and the lengths of its residuals, as a file.
+#[wasm_bindgen(js_name = wuChart)]
+pub fn chart(
+    word: JsWord,
+    n: usize,
+    #[wasm_bindgen(unchecked_param_type = "'svg' | 'tikz'")] format: JsValue,
+) -> Result<String, JsError> {
+    Ok(wu::chart(&word.over(n)?, Rank::new(n)?, from_js(format)?))
+}
+
+/// The braid of `trainer wu braid`, for any word.
+#[wasm_bindgen(js_name = wuBraid, unchecked_return_type = "Braid")]
+pub fn braid(word: JsWord, n: usize) -> Result<JsValue, JsError> {
+    to_js(&wu::winding_braid(&word.over(n)?, Rank::new(n)?))
+}
+
+/// The moves that take a word's braid, without `strand`, to the braid of that strand's residual.
+#[wasm_bindgen(js_name = wuUnravel, unchecked_return_type = "Move[]")]
+pub fn unravel(word: JsWord, n: usize, strand: usize) -> Result<JsValue, JsError> {
+    let rest = wu::winding_braid(&word.over(n)?, Rank::new(n)?).without(&[strand])?;
+    to_js(&cancelling(rest.word(), &rest.bonds()).1)
+}
+
+/// The verdict on each of `words`, and how many succeeded.
+#[wasm_bindgen(js_name = wuTally, unchecked_return_type = "WuTally")]
+pub fn tally(words: Vec<JsWord>, prefix: JsWord, n: usize) -> Result<JsValue, JsError> {
+    let words = words.into_iter().map(|word| word.over(n)).collect::<Result<_, _>>()?;
+    to_js(&Tally::of(words, &prefix.over(n)?, Rank::new(n)?))
+}
+
+/// The same for the attempts of `trainer wu generate --raw --method greedy`.
+#[wasm_bindgen(js_name = wuGreedy, unchecked_return_type = "WuTally")]
+pub fn greedy(prefix: JsWord, n: usize, count: usize, seed: u32) -> Result<JsValue, JsError> {
+    to_js(&Tally::greedy(&prefix.over(n)?, Rank::new(n)?, count, seed.into()))
 }

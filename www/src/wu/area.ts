@@ -45,6 +45,16 @@ export const wu: Area = {
       `,
     },
     {
+      title: 'Brunnian braids',
+      text: html`
+        Let one strand wind round <i>n</i> straight ones: once round the first for each <i>x</i>, round the second for
+        each <i>y</i>, and so on. Removing a straight strand deletes its letter. So a word other than 1 lies in
+        <i>R</i><sub>1</sub>, …, <i>R<sub>n</sub></i> exactly when its braid is <dfn>Brunnian</dfn>: tangled, but not
+        without any one strand. No strand stands for <i>R</i><sub>0</sub>, and
+        <span class="math">[[<i>x</i>,<i>y</i>],<i>z</i>]</span> is Brunnian without being a cycle.
+      `,
+    },
+    {
       title: 'What is proved',
       text: html`
         The network is a small transformer that runs in your browser. It sees the word and its residuals,

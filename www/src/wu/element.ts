@@ -4,13 +4,13 @@ import { css, html, nothing, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
 import { live } from 'lit/directives/live.js';
 
-import { wuSource } from '../../wasm/algebra';
+import { braidDraw, braidSource, wuChart, wuSource } from '../../wasm/algebra';
 import type { Prediction } from '../../wasm/cpu';
 import { AreaElement, type Exports } from '../area';
 import { choice, examples, toggle, type WordField } from '../components';
 import type { Card } from '../jobs/models';
 import { EXAMPLES } from './examples';
-import { hasClass, RANKS } from './link';
+import { BATCH, hasClass, RANKS, upTo } from './link';
 import { stage, stageStyles } from './stage';
 import { letters } from './typeset';
 import { Workbench } from './workbench';
@@ -25,8 +25,14 @@ export class WuElement extends AreaElement {
   }
 
   get exports(): Exports {
-    const { word, settings } = this.workbench;
-    return { source: (language) => wuSource(word, settings.n, language) };
+    const { view, shown, settings, unravelling, player } = this.workbench;
+    if (view !== 'braid') {
+      const chart = (format: 'svg' | 'tikz') => () => wuChart(shown, settings.n, format);
+      return { svg: chart('svg'), tikz: chart('tikz'), source: (language) => wuSource(shown, settings.n, language) };
+    }
+    const braid = unravelling.pictured(player.position);
+    const picture = (format: 'svg' | 'tikz') => () => braidDraw(braid, { format });
+    return { svg: picture('svg'), tikz: picture('tikz'), source: (language) => braidSource(braid, language) };
   }
 
   open(fields: URLSearchParams): void {
@@ -34,7 +40,7 @@ export class WuElement extends AreaElement {
   }
 
   play(): void {
-    this.player.replay();
+    this.workbench.play();
   }
 
   adopt({ config }: Card): void {
@@ -56,7 +62,6 @@ export class WuElement extends AreaElement {
       void workbench.generate();
       if (workbench.writing) this.reveal();
     };
-    const generators = Array.from({ length: n }, (_, index) => index + 1);
     const aim = hasClass(n) ? 'Aim at a non-trivial class' : html`The class is unknown for <i>n</i> = ${n}`;
     const ranks = choice({
       name: 'n',
@@ -75,7 +80,7 @@ export class WuElement extends AreaElement {
         @input=${(event: Event) => workbench.change({ prefix: (event.target as WordField).value })}
         @enter=${generate}
       >
-        Letters <span class="alphabet">${letters(generators, n)}</span> with capitals for inverses, powers like
+        Letters <span class="alphabet">${letters(upTo(n), n)}</span> with capitals for inverses, powers like
         <i>x</i>^-2, and commutators
         <span class="math">[<i>u</i>,<i>v</i>] = <i>u</i><sup>−1</sup><i>v</i><sup>−1</sup><i>uv</i>.</span>
       </relator-word-field>
@@ -86,7 +91,7 @@ export class WuElement extends AreaElement {
         ?disabled=${Boolean(workbench.reading.mistake)}
         @click=${workbench.writing ? () => workbench.stop() : generate}
       >
-        ${workbench.writing ? 'Stop' : 'Generate'}
+        ${workbench.writing ? 'Stop' : workbench.view === 'batch' ? `Generate ${BATCH}` : 'Generate'}
       </button>
     `;
   }
@@ -95,8 +100,9 @@ export class WuElement extends AreaElement {
     const { n, prefix } = this.workbench.settings;
     return examples(
       EXAMPLES[n],
-      ({ text }) => text === prefix,
-      ({ text }) => {
+      ({ text, view = this.workbench.view }) => text === prefix && view === this.workbench.view,
+      ({ text, view }) => {
+        if (view) this.workbench.look(view);
         this.workbench.change({ prefix: text });
         this.play();
         this.reveal();
@@ -105,7 +111,7 @@ export class WuElement extends AreaElement {
   }
 
   protected stage(): TemplateResult {
-    return stage(this.workbench);
+    return stage(this.workbench, this.controls);
   }
 
   static override styles = [

@@ -21,4 +21,9 @@ export const jobs = {
   wuGenerate: networkJob(generator, (model, question: Question & { seed: number }, report: Report<Word>) =>
     model.generate(question.prefix, question.nontrivial, question.seed, report),
   ),
+
+  wuBatch: networkJob(generator, (model, question: Question & { seed: number; count: number }, report: Report<null>) => {
+    const { prefix, nontrivial, seed, count } = question;
+    return model.batch(prefix, nontrivial, seed, count, (ended) => report(null, ended / count));
+  }),
 };

@@ -20,3 +20,5 @@ export function group(n: Rank): TemplateResult {
   const structure = wuHomotopyGroup(n).replace(/.* = /, '').replaceAll('Z', 'ℤ');
   return html`<span class="math"><i>π</i><sub>${n + 1}</sub>(<i>S</i><sup>2</sup>) ≅ ${structure}</span>`;
 }
+
+export const percent = (share: number) => Math.round(100 * share);

@@ -9,7 +9,7 @@ import type { Rank } from './link';
 import { group, subgroup } from './typeset';
 
 /** Where the word on show came from. A link cannot vouch that a network wrote its word. */
-export type Origin = 'typed' | 'known' | 'link' | 'network' | 'stopped';
+export type Origin = 'typed' | 'known' | 'link' | 'network' | 'stopped' | 'greedy';
 
 const NOT_A_CYCLE: Record<Origin, [headline: string, advice: string]> = {
   typed: ['Not a cycle yet.', 'Generate lets the network continue it.'],
@@ -17,6 +17,7 @@ const NOT_A_CYCLE: Record<Origin, [headline: string, advice: string]> = {
   link: ['Not a cycle.', ''],
   network: ['This attempt of the network is not a cycle.', 'Generate makes another attempt.'],
   stopped: ['Stopped. The word so far is not a cycle.', ''],
+  greedy: ['This attempt of the greedy search is not a cycle.', ''],
 };
 
 /** `aimed` says that the network was asked for a non-trivial class. */
@@ -26,11 +27,14 @@ export function verdict(word: Word, n: Rank, origin: Origin, aimed: boolean): Te
   }
   const result = wuCheck(word, n);
   if (result.cycle) return cycle(result, n, aimed && origin === 'network');
-  const outside = result.label.flatMap((inside, index) => (inside ? [] : [subgroup(index)]));
-  const list = join(outside, (at) => (at === outside.length - 2 ? ' and ' : ', '));
   const [headline, advice] = NOT_A_CYCLE[origin];
-  return statement(origin === 'network' ? 'warning' : 'plain', headline, html`It lies outside ${list}. ${advice}`);
+  return statement(origin === 'network' ? 'warning' : 'plain', headline, html`It lies outside ${listed(outside(result).map(subgroup), 'and')}. ${advice}`);
 }
+
+/** The indices of the subgroups that do not hold the word. */
+export const outside = ({ label }: WuCheck) => label.flatMap((inside, index) => (inside ? [] : [index]));
+
+export const listed = (items: unknown[], last: 'and' | 'or') => join(items, (at) => (at === items.length - 2 ? ` ${last} ` : ', '));
 
 function cycle(result: WuCheck, n: Rank, aimed: boolean): TemplateResult {
   if (result.class === null) {

@@ -9,7 +9,7 @@ import type { Rank } from './link';
 import { letters } from './typeset';
 
 /** Type sizes by the length of the word, so that it keeps to a few lines. */
-const sizeFor = (length: number) => (length <= 90 ? 'large' : length <= 200 ? 'medium' : 'small');
+const sizeFor = (length: number) => (length <= 64 ? 'large' : length <= 140 ? 'medium' : 'small');
 
 @customElement('relator-wu-word')
 export class WordView extends LitElement {
@@ -17,7 +17,8 @@ export class WordView extends LitElement {
   @property({ attribute: false }) word: Word = [];
   /** How many letters at the start are the visitor's prefix. They are underlined. */
   @property({ attribute: false }) given = 0;
-  @property({ attribute: false }) position = 0;
+  /** With none, the whole word is shown from its start. */
+  @property({ attribute: false }) position = Infinity;
   /** Hides the letters beyond the position, which are otherwise grey. */
   @property({ type: Boolean, reflect: true }) growing = false;
 
@@ -44,9 +45,9 @@ export class WordView extends LitElement {
     baseStyles,
     css`
       p {
-        min-height: calc(4.6 * var(--unit));
+        min-height: var(--word-height, calc(4.6 * var(--unit)));
         position: relative;
-        max-height: calc(6.8 * var(--unit));
+        max-height: var(--word-limit, calc(6.8 * var(--unit)));
         overflow-y: auto;
         padding-inline: 0.15em;
         line-height: 1.35;
@@ -61,7 +62,7 @@ export class WordView extends LitElement {
       }
       @container (width < 60em) {
         p {
-          max-height: calc(12.2 * var(--unit));
+          max-height: var(--word-limit, calc(12.2 * var(--unit)));
         }
       }
       .large {

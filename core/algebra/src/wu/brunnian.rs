@@ -9,7 +9,7 @@ use alloc::{vec, vec::Vec};
 use serde::Serialize;
 
 use super::{NotACycle, Rank, class::require_cycle};
-use crate::{Letter, Word};
+use crate::{Letter, Word, braid::Braid};
 
 /// A cycle and its braid.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -33,15 +33,22 @@ pub enum BrunnianError {
     Identity,
 }
 
-/// The image of the cycle `word` under x_i ↦ σ_n…σ_{i+1}·σ_i²·σ_{i+1}⁻¹…σ_n⁻¹.
-pub fn brunnian_braid(word: &[Letter], n: Rank) -> Result<BrunnianBraid, BrunnianError> {
-    require_cycle(word, n)?;
+/// The image of any `word` under x_i ↦ σ_n…σ_{i+1}·σ_i²·σ_{i+1}⁻¹…σ_n⁻¹, freely reduced. It is Brunnian
+/// when the word is not the identity and lies in R_1…R_n: no strand stands for R_0.
+pub fn winding_braid(word: &Word, n: Rank) -> Braid {
     let last = n.get() as Letter;
     let winding = |i| Word::from(vec![i, i]).conjugate(&(i + 1..=last).map(|crossing| -crossing).collect());
+    let crossings = word.substituted(&(1..=last).map(winding).collect::<Vec<_>>());
+    Braid::new(crossings, n.get() + 1).expect("σ_1…σ_n are the crossings of n+1 strands")
+}
+
+/// The [`winding_braid`] of the cycle `word`.
+pub fn brunnian_braid(word: &[Letter], n: Rank) -> Result<BrunnianBraid, BrunnianError> {
+    require_cycle(word, n)?;
     let word = Word::from(word);
-    let braid = word.substituted(&(1..=last).map(winding).collect::<Vec<_>>());
-    if braid.is_empty() {
+    let braid = winding_braid(&word, n);
+    if braid.word().is_empty() {
         return Err(BrunnianError::Identity);
     }
-    Ok(BrunnianBraid { word, braid, strands: n.get() + 1 })
+    Ok(BrunnianBraid { word, braid: braid.word().clone(), strands: braid.strands() })
 }
