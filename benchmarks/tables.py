@@ -75,8 +75,14 @@ def bs12_rows():
         yield f"two of {letters:,} letters, equal", pairs
 
 
+def triplet_rows():
+    """A question is a group's number and a count of triplets."""
+    return [(f"8,192 triplets, {group}", [[number, 8192]]) for number, group in enumerate(["bs12", "artin101"])]
+
+
 TABLES = {
     "triviality": Table("curver", [sys.executable, "benchmarks/contestants/with_curver.py"], 100, braid_rows),
     "normal-form": Table("libbraiding", ["target/benchmarks/with_libbraiding"], 10, braid_rows),
     "bs12": Table("GAP", ["gap", "-q", "-A", "--quitonbreak", "benchmarks/contestants/with_gap.g"], 100, bs12_rows),
+    "triplets": Table("the paper", [sys.executable, "benchmarks/contestants/as_published.py"], 100, triplet_rows),
 }

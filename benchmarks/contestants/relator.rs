@@ -4,7 +4,8 @@ use std::{ffi::c_long, hint::black_box};
 
 use relator_algebra::Letter;
 use relator_algebra::braid::{self, Braid};
-use relator_algebra::word::bs12;
+use relator_algebra::word::tasks::{Sampler, Split};
+use relator_algebra::word::{Group, bs12};
 
 unsafe extern "C" {
     /// The process's CPU time, which POSIX counts in microseconds. Rust's own clocks give wall time.
@@ -50,8 +51,21 @@ fn bs12_equality(question: &[Letter]) -> (f64, String) {
     (seconds, equal.to_string())
 }
 
+/// The paper's training triplets, from words of 20 to 100 letters, with their proofs.
+fn triplets(question: &[Letter]) -> (f64, String) {
+    let group = if question[0] == 0 { Group::bs12() } else { Group::artin101() };
+    let sampler = Sampler::new(&group).expect("a group with different words");
+    let (seconds, drawn) = timed(|| {
+        let mut random = Split::Training.stream(0, 0);
+        let lengths = (20..=100).cycle().take(question[1] as usize);
+        Vec::from_iter(lengths.flat_map(|letters| sampler.training_triplet(&mut random, letters)))
+    });
+    (seconds, drawn.len().to_string())
+}
+
 fn main() {
     let answer = match std::env::args().nth(1).as_deref() {
+        Some("triplets") => triplets,
         Some("triviality") => triviality,
         Some("normal-form") => normal_form,
         Some("bs12") => bs12_equality,
