@@ -56,12 +56,11 @@ fn a_pasted_presentation_gets_a_model_that_no_other_group_may_use() {
 
 #[test]
 fn a_run_says_when_its_labels_are_only_bounds() {
-    let dir = tempdir().unwrap();
-    for (group, bounds) in [("bs12", false), ("artin101", true)] {
-        let command =
-            format!("train word-own-length --device cpu --group {group} --out {group} --set steps=1 {BRIEF}");
-        assert_eq!(run_in(&dir, &command).ok().stderr.contains("only upper bounds"), bounds);
-        let data = best(&dir.path().join(group)).card.training.data;
+    for (group, bounds) in [("bs12", false), (S4, false), ("<a,b|ba^2B=a^3>", true)] {
+        let (dir, train) = (tempdir().unwrap(), "train word-own-length --device cpu --out run --set steps=1");
+        let ran = run_in(&dir, &format!("{train} --group {group} {BRIEF}")).ok();
+        assert_eq!(ran.stderr.contains("only upper bounds"), bounds);
+        let data = best(&dir.path().join("run")).card.training.data;
         assert_eq!(data.concat().contains("only upper bounds"), bounds);
     }
 }

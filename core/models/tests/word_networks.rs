@@ -49,13 +49,15 @@ fn product(kind: Kind) -> Config {
     }
 }
 
-/// Ours, and the paper's for BS(1,2) and for its Artin group.
-fn configs(kind: Kind) -> [Config; 3] {
+/// Ours with and without levels, and the paper's for its Artin group and for BS(1,2).
+fn configs(kind: Kind) -> [Config; 4] {
+    let mut without_levels = product(kind);
+    without_levels.product.level_layers = 0;
     let sinusoidal = Config { architecture: Architecture::Graph, ..product(kind) };
     let (letters, recurrence) = (Letters::Learned, Recurrence::Nodes);
     let graph =
         GraphConfig { letters, recurrence, jumping_knowledge: true, global_token: true, ..sinusoidal.graph };
-    [product(kind), Config { graph, ..sinusoidal.clone() }, sinusoidal]
+    [product(kind), without_levels, Config { graph, ..sinusoidal.clone() }, sinusoidal]
 }
 
 /// Fixed, irregular weights.
@@ -115,7 +117,7 @@ fn representations_cancel_inverses_whatever_their_weights() {
 
 #[test]
 fn free_reduction_is_an_input_only_if_the_card_says_so() {
-    let [_, _, config] = configs(Kind::Embedding);
+    let [.., config] = configs(Kind::Embedding);
     let spellings = [Word::from(vec![1, 2]), Word::from(vec![1, 3, -3, -1, 1, 2])];
     for freely_reduced in [false, true] {
         let estimator = estimator(Config { freely_reduced, ..config.clone() });

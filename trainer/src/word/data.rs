@@ -12,6 +12,8 @@ use crate::failure::Result;
 
 /// A law is met after up to this many letters, which take a representation's vector anywhere.
 const LEAD_IN: usize = 12;
+/// How many examples are looked at before a run, to say how good its labels are.
+const JUDGED_LABELS: usize = 512;
 
 /// The three keys of the mixture.
 #[derive(Clone, Copy)]
@@ -45,13 +47,18 @@ pub struct Data<'a> {
     separator: Separator,
     /// The relators that laws may use.
     relators: Vec<&'a Word>,
+    /// There if some labels that stand for true lengths may be too long.
+    pub caveat: Option<String>,
 }
 
 impl<'a> Data<'a> {
+    /// Refuses a group that has no such words.
     pub fn new(settings: &'a Settings) -> Result<Data<'a>> {
         let (group, lawful) = (&settings.group, settings.model.lawful_generators().unwrap_or(0));
         let relators = group.relators().iter().filter(|relator| relator.rank() <= lawful).collect();
-        Ok(Data { settings, sampler: Sampler::new(group)?, separator: Separator::new(group), relators })
+        let (sampler, separator) = (Sampler::new(group)?, Separator::new(group));
+        let data = Data { settings, sampler, separator, relators, caveat: None };
+        Ok(Data { caveat: data.judge_labels()?, ..data })
     }
 
     pub fn batch(&self, step: usize) -> Result<Batch> {
@@ -142,19 +149,23 @@ impl<'a> Data<'a> {
         let mut sources: Vec<String> = used.map(|(_, name)| name.into()).collect();
         sources
             .extend(model.lawful_generators().map(|_| "relators, and short words proved not to be 1".into()));
-        sources.extend(self.has_only_bounds().then(|| BOUNDS.into()));
+        sources.extend(self.caveat.clone());
         sources
     }
 
-    /// Whether some labels that stand for true lengths may be too long.
-    pub fn has_only_bounds(&self) -> bool {
-        let Settings { group, model, .. } = self.settings;
-        model.kind == Kind::Length && !matches!(group.family(), relator_algebra::word::Family::Bs12(_))
+    /// Says so if the first true labels of the run are not all proved.
+    fn judge_labels(&self) -> Result<Option<String>> {
+        let (mut labels, mut bounds) = (0, 0);
+        for step in 0..JUDGED_LABELS.div_ceil(self.settings.batch) {
+            let Examples::Lengths(examples) = self.batch(step)?.examples else { break };
+            for (example, _) in examples.iter().filter(|(_, labels)| *labels == Labels::True) {
+                (labels, bounds) = (labels + 1, bounds + usize::from(!example.exact));
+            }
+        }
+        Ok((bounds > 0)
+            .then(|| format!("{bounds} of the first {labels} labels for true length are only upper bounds")))
     }
 }
-
-/// What a run says where it cannot compute lengths.
-pub const BOUNDS: &str = "in this group the labels are only upper bounds on length";
 
 /// A power or a commutator of powers: what a representation that is too simple takes for 1.
 fn near_law(random: &mut Random, generators: usize) -> Word {

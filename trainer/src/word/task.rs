@@ -10,7 +10,7 @@ use relator_models::word::{Batch, Config, Contrast, Estimator, GraphConfig, Kind
 use relator_models::{Card, Model, ModelConfig, Training, archive::Arrays, parameters};
 use serde_json::Value;
 
-use super::data::{BOUNDS, Data};
+use super::data::Data;
 use super::model::AnyEstimator;
 use super::{Settings, validation};
 use crate::agreement::{self, Results};
@@ -25,15 +25,13 @@ const SCORING_SEED: u64 = u64::MAX;
 pub fn train(settings: &Settings, launch: Launch) -> Result<Summary> {
     let Settings { seed, model, optimizer, scoring, .. } = settings;
     let data = Data::new(settings)?;
-    // A group that has no such words is refused before a directory is made.
-    let batch = data.batch(0)?;
-    if data.has_only_bounds() {
-        eprintln!("note: {BOUNDS}");
+    if let Some(caveat) = &data.caveat {
+        eprintln!("note: {caveat}");
     }
     let (model, validations) = (ModelConfig::Word(model.clone()), scoring.validations);
     let (common, device) = (Common { seed: *seed, model, optimizer, validations }, launch.device);
     let plan = launch.plan(settings, common, || Network::new(&settings.model, &Default::default()))?;
-    agreement::require(device, || Probe::new(settings, batch))?;
+    agreement::require(device, || Probe::new(settings, data.batch(0)?))?;
     device.run(Train { settings, data, plan })
 }
 

@@ -185,7 +185,7 @@ impl Config {
     }
 
     pub(super) fn has_rotations(&self) -> bool {
-        self.architecture == Architecture::Product && self.kind != Kind::Length && self.product.rotations > 0
+        self.architecture == Architecture::Product && !self.has_levels() && self.product.rotations > 0
     }
 
     /// If a part learns from [`Laws`](super::Laws), the number of first generators that they may use.

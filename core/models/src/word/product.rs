@@ -1,5 +1,5 @@
 //! Our architecture. An embedding joins the vectors of up to three parts, each behind a learned gate.
-//! A length is a sum of terms, one for each letter or level.
+//! A length is a sum of terms, one for each letter or level, or is read off the rotations.
 
 use burn::module::{Initializer, Module, Param};
 use burn::nn::{Linear, LinearConfig};
@@ -10,7 +10,7 @@ use relator_kernels::{Layers, Rows};
 
 use super::levels::Levels;
 use super::packing::{look_up, matrix};
-use super::pooling::Pooling;
+use super::pooling::{Perceptron, Pooling};
 use super::representation::{Planes, Rotations, unit};
 use super::window::Window;
 use super::{Config, Kind, ProductConfig};
@@ -25,6 +25,14 @@ pub fn read_out(labels: Labels) -> usize {
     usize::from(labels == Labels::True)
 }
 
+/// In a finite group a long word cancels in no window, but its rotations name its element.
+#[derive(Module, Debug)]
+struct Reader<B: Backend> {
+    length: Perceptron<B>,
+    /// `[1, 1]`: the gate of the window's estimate, which is added.
+    window_gate: Param<Rows<B>>,
+}
+
 #[derive(Module, Debug)]
 pub struct Product<B: Backend> {
     pub(super) rotations: Option<Rotations<B>>,
@@ -36,6 +44,7 @@ pub struct Product<B: Backend> {
     gates: Option<Param<Rows<B>>>,
     /// How much of a word each letter takes away, for each read-out.
     savings: Option<Linear<B>>,
+    reader: Option<Reader<B>>,
     pub(super) levels: Option<Levels<B>>,
 }
 
@@ -52,6 +61,10 @@ impl<B: Backend> Product<B> {
             pooling: (embeds && windowed).then(|| Pooling::new(window_width, window_width, device)),
             gates: embeds.then(|| Initializer::Zeros.init([2, rotations + 2], device)),
             savings: (!embeds).then(|| LinearConfig::new(window_width, 2).init(device)),
+            reader: (!embeds && rotated.is_some()).then(|| Reader {
+                length: Perceptron::new(rotations * rotation_size, 1, device),
+                window_gate: Initializer::Zeros.init([1, 1], device),
+            }),
             levels: config.has_levels().then(|| Levels::new(config, device)),
         }
     }
@@ -98,6 +111,13 @@ impl<B: Layers> Product<B> {
         let logits = savings.forward(x).narrow(1, read_out(labels), 1);
         let letters = matrix(words.iter().map(|word| word.len() as f32).collect(), 1, &logits.device());
         // One letter may answer for a cancelling pair.
-        Ok(letters - packing.sums(sigmoid(logits + -RELUCTANCE)) * 2.0)
+        let left = letters - packing.sums(sigmoid(logits + -RELUCTANCE)) * 2.0;
+        let Some((reader, rotations)) =
+            self.reader.as_ref().zip(self.rotations.as_ref()).filter(|_| labels == Labels::True)
+        else {
+            return Ok(left);
+        };
+        let read = reader.length.forward(rotations.detached().forward(words).await?);
+        Ok(read + left * sigmoid(reader.window_gate.val() * GATE_SCALE))
     }
 }
