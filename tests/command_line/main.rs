@@ -7,6 +7,7 @@ mod generating;
 mod model_files;
 mod training;
 mod word_exact;
+mod untangling;
 mod word_models;
 mod word_scores;
 

@@ -34,7 +34,7 @@ fn lessons(settings: &Settings, round: usize, words: usize) -> Vec<Lesson> {
         (&settings.imitation, |index: usize| seeded(settings.seed, (round as u64) << 20 | index as u64));
     let of_one = |index| {
         let mut random = stream(index + 1);
-        let word = imitation.size(&mut random).draw(&mut random);
+        let word = imitation.size(&mut random).draw(&mut random, Split::Train);
         imitation.teacher.lessons(&mut random, &word)
     };
     let mut lessons: Vec<Lesson> = (0..words).into_par_iter().flat_map_iter(of_one).collect();

@@ -5,7 +5,7 @@ use std::iter::repeat_with;
 use burn::backend::Autodiff;
 use burn::module::AutodiffModule;
 use burn::tensor::Tensor;
-use relator_algebra::braid::untangle::{Family, Method, Size, split_of};
+use relator_algebra::braid::untangle::{Family, Method, Size};
 use relator_algebra::{Word, random::seeded, wu::Split};
 use relator_kernels::Kernels;
 use relator_models::braid::{Config, Episode, PaperAgent, PaperNetwork};
@@ -25,6 +25,13 @@ const ITERATIONS: usize = 100;
 /// The words that an agent of the paper's is for.
 pub fn size(config: &Config) -> Size {
     Size { family: Family::Uniform, strands: config.strands, crossings: config.crossings }
+}
+
+/// Random play never empties a word of much over 10 crossings, and so never meets the reward. Longer
+/// words are reached by degrees, over the first two thirds of the iterations.
+fn crossings_at(iteration: usize, iterations: usize, most: usize) -> usize {
+    let least = most.min(10);
+    most.min(least + 2 * (3 * iteration * (most - least) / 4 / iterations))
 }
 
 /// The agent within `steps` actions, and the baseline.
@@ -88,9 +95,12 @@ impl<B: Kernels> Task<B> for Player<'_, B> {
     fn loss(&self, network: &Self::Network, &iteration: &usize) -> (Tensor<Autodiff<B>, 1>, usize) {
         let Settings { seed, model, reinforcement, .. } = self.settings;
         let mut random = seeded(*seed, iteration as u64);
-        let drawn =
-            repeat_with(|| size(model).draw(&mut random)).filter(|word| split_of(word) == Split::Train);
-        let words: Vec<Word> = drawn.take(reinforcement.episodes).collect();
+        let size = Size {
+            crossings: crossings_at(iteration, reinforcement.iterations, model.crossings),
+            ..size(model)
+        };
+        let words: Vec<Word> =
+            repeat_with(|| size.draw(&mut random, Split::Train)).take(reinforcement.episodes).collect();
         match pollster::block_on(self.agent(network.valid()).play(
             &words,
             reinforcement.steps,

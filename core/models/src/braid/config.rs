@@ -36,8 +36,8 @@ impl Config {
         let keys = [
             ("layers", self.layers, 1..=64, 1),
             ("width", self.width, 4..=2048, 4),
-            ("strands", self.strands, 2..=16, 1),
-            ("crossings", self.crossings, 6..=100, 2),
+            ("strands", self.strands, 3..=16, 1),
+            ("crossings", self.crossings, 8..=100, 2),
         ];
         match keys.into_iter().find(|(_, value, range, unit)| !range.contains(value) || value % unit != 0) {
             Some((key, value, range, unit)) => {

@@ -93,23 +93,26 @@ impl Family {
 }
 
 impl Size {
-    /// One word of this size.
-    pub fn draw(self, random: &mut Random) -> Word {
+    /// One word of this size and `split`.
+    pub fn draw(self, random: &mut Random, split: Split) -> Word {
         let Size { family, strands, crossings } = self;
         if family != Family::Uniform {
-            return self.by_climbing(random);
+            return self.by_climbing(random, split);
         }
         if strands <= REJECTION.0 && crossings <= REJECTION.1 {
-            return self.by_rejection(random);
+            return self.by_rejection(random, split);
         }
         let mut word = Vec::new();
         (0..crossings / 2).for_each(|_| insert_pair(random, &mut word, strands));
         stir(random, &mut word, strands, 20 * crossings * crossings);
+        while split_of(&word) != split {
+            stir(random, &mut word, strands, crossings);
+        }
         word.into()
     }
 
     /// A walk within the family, from the empty word. It steps back only now and then.
-    fn by_climbing(self, random: &mut Random) -> Word {
+    fn by_climbing(self, random: &mut Random, split: Split) -> Word {
         let Size { family, strands, crossings } = self;
         let merit = |word: &[Letter]| {
             word.len() as isize - if family == Family::Stuck { triangles(word) as isize } else { 0 }
@@ -118,7 +121,7 @@ impl Size {
         // At full length it goes on for a while, to forget how it grew.
         let mut steps_left =
             crossings * crossings.div_ceil(WINDOW) * if family == Family::Stuck { 32 } else { 8 };
-        while steps_left > 0 || word.len() < crossings {
+        while steps_left > 0 || word.len() < crossings || split_of(&word) != split {
             let middle = below(random, word.len() + 1);
             let window = middle.saturating_sub(WINDOW / 2)..word.len().min(middle + WINDOW / 2);
             let mut trial = word[window.clone()].to_vec();
@@ -152,16 +155,18 @@ impl Size {
             .into_iter()
             .fold(1, |stream, part| stream << 14 | part as u64);
         let mut random = seeded(seed, stream);
-        repeat_with(|| self.draw(&mut random)).filter(|word| split_of(word) == split).take(count).collect()
+        repeat_with(|| self.draw(&mut random, split)).take(count).collect()
     }
 
-    fn by_rejection(self, random: &mut Random) -> Word {
+    fn by_rejection(self, random: &mut Random, split: Split) -> Word {
         let mut letters = Vec::with_capacity(self.crossings);
         loop {
             letters.clear();
             letters.extend((0..self.crossings).map(|_| letter(random, self.strands - 1)));
             let balanced = letters.iter().map(|letter| letter.signum()).sum::<Letter>() == 0;
-            if balanced && Braid::new(letters[..].into(), self.strands).is_ok_and(|braid| is_trivial(&braid))
+            if balanced
+                && split_of(&letters) == split
+                && Braid::new(letters[..].into(), self.strands).is_ok_and(|braid| is_trivial(&braid))
             {
                 return letters.into();
             }
