@@ -5,9 +5,10 @@ mod drawing;
 mod exact;
 mod generating;
 mod model_files;
+mod stored_data;
 mod training;
-mod word_exact;
 mod untangling;
+mod word_exact;
 mod word_models;
 mod word_scores;
 

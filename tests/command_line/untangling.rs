@@ -144,7 +144,7 @@ fn a_tiny_agent_learns_and_a_resumed_run_ends_as_an_unbroken_one() {
 #[test]
 fn reproduce_writes_both_plots_and_the_timing() {
     let dir = tempdir().unwrap();
-    let results = run_in(&dir, "reproduce braid --out paper --budget 0.01 --json").ok().lines().remove(0);
+    let results = run_in(&dir, "reproduce braid --out paper --budget 0.005 --json").ok().lines().remove(0);
     assert_eq!(
         [&results["by_crossings"], &results["by_steps"]].map(|rows| rows.as_array().unwrap().len()),
         [6, 5]

@@ -14,6 +14,10 @@ pub static MODELS: &[(&str, &[u8])] = models![
     "wu-n5",
     "wu-n3-nontrivial",
     "wu-n4-nontrivial",
+    // Agents that untangle braids.
+    "braid",
+    "braid-paper",
+    "braid-paper-20",
 ];
 
 /// The file of the model with this name.

@@ -55,10 +55,10 @@ impl<B: Kernels> AnyAgent for PaperAgent<B> {
         Ok(block_on(self.untangle(braid, budget))?)
     }
 
-    fn attempts(&self, words: &[Word], method: Method, budget: Option<usize>) -> Result<Vec<Found>> {
+    fn attempts(&self, words: &[Word], _: Method, budget: Option<usize>) -> Result<Vec<Found>> {
         let mut found = Vec::new();
         for words in words.chunks(1024) {
-            let episodes = block_on(self.play(words, budget.unwrap_or(method.default_budget(0)), None))?;
+            let episodes = block_on(self.play(words, budget.unwrap_or(self.default_steps()), None))?;
             found.extend(episodes.into_iter().map(Episode::found));
         }
         Ok(found)

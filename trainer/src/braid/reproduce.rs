@@ -27,7 +27,7 @@ const PAPER_STEPS: usize = 50;
 const STEPS: [usize; 5] = [20, 35, 50, 75, 100];
 const PAPER_ITERATIONS: f64 = 10_000.0;
 /// About what all ten runs of the paper's length take on one core.
-const PAPER_MINUTES: f64 = 10.0;
+const PAPER_MINUTES: f64 = 5.0;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -35,7 +35,7 @@ pub struct Args {
     #[arg(long, value_name = "DIR")]
     out: PathBuf,
     /// About how long to take on one core. Below the default, each agent has fewer than the paper's 10,000 iterations
-    #[arg(long, value_name = "MINUTES", default_value = "10", value_parser = flags::minutes)]
+    #[arg(long, value_name = "MINUTES", default_value = "5", value_parser = flags::minutes)]
     budget: Duration,
     /// Override a setting of every agent, as in reinforcement.episodes=8
     #[arg(long, value_name = "KEY=VALUE")]
@@ -99,14 +99,14 @@ impl Args {
             format!("reinforcement.iterations={}", scaled(PAPER_ITERATIONS)),
             format!("scoring.words={}", scaled(1000.0).max(20.0)),
         ];
-        presets::resolve("braid-paper", &[&own[..], &self.set].concat())
+        presets::resolve(preset(crossings), &[&own[..], &self.set].concat())
     }
 
     fn entry(&self, crossings: usize, steps: usize, ours: &dyn AnyAgent, device: &Device) -> Result<Entry> {
         eprintln!("{crossings} crossings, {steps} steps");
         let settings = self.settings(crossings, steps)?;
         let dir = self.out.join("runs").join(format!("crossings-{crossings}-steps-{steps}"));
-        settings.train(Launch::whole("braid-paper", &dir, device))?;
+        settings.train(Launch::whole(preset(crossings), &dir, device))?;
         let agent = agents::load(&files::open_model(&dir)?, Design::Paper, &dir, device)?;
 
         let exam =
@@ -140,6 +140,10 @@ impl Args {
             microseconds,
         })
     }
+}
+
+fn preset(crossings: usize) -> &'static str {
+    if crossings == CROSSINGS[0] { "braid-paper" } else { "braid-paper-20" }
 }
 
 const PLAYERS: [&str; 3] = ["the paper's agent", "cancel and commute", "our policy"];

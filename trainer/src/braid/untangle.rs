@@ -25,7 +25,7 @@ pub struct Args {
     /// How to find the moves
     #[arg(long, default_value = "auto", value_parser = methods())]
     method: Method,
-    /// The most words that a search looks at [default: 5,000 to 50,000 by the braid; exact: 500,000; paper: 50]
+    /// The most words that a search looks at [default: 2,000 to 50,000 by the braid; exact: 500,000; paper: 50 or 100]
     #[arg(long, value_name = "NODES", value_parser = count_up_to(10_000_000))]
     budget: Option<usize>,
     #[command(flatten)]

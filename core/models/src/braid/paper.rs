@@ -126,6 +126,11 @@ impl<B: Kernels> PaperAgent<B> {
         Ok(PaperAgent { config: config.clone(), network, device: device.clone() })
     }
 
+    /// The paper's 50 actions for 10 crossings, and more in proportion.
+    pub fn default_steps(&self) -> usize {
+        5 * self.config.crossings
+    }
+
     /// Plays each of `words` for at most `steps` steps: by the likeliest action, or by sampling from `random`.
     pub async fn play(
         &self,
@@ -169,7 +174,7 @@ impl<B: Kernels> PaperAgent<B> {
         if braid.word().rank() >= strands || braid.word().len() > crossings {
             return Err(AgentError::TooLarge { strands, crossings });
         }
-        let steps = budget.unwrap_or(Method::Paper.default_budget(0));
+        let steps = budget.unwrap_or(self.default_steps());
         let episode = self.play(std::slice::from_ref(braid.word()), steps, None).await?.remove(0);
         Ok(Untangling::of(braid, Method::Paper, episode.found()))
     }

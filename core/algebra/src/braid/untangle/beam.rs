@@ -74,6 +74,16 @@ impl Beam {
         }
         ranked.sort_unstable_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
 
+        // The first word always follows the guide alone, so that a beam does no worse than its guide.
+        let is_new = |step: Move| {
+            let mut word = self.words[0].clone();
+            step.make(&mut word);
+            !self.seen.contains(&hash(&word))
+        };
+        if let Some(own) = ranked.iter().position(|&(_, (_, _, parent), step)| parent == 0 && is_new(step)) {
+            ranked[..=own].rotate_right(1);
+        }
+
         self.nodes += self.words.len();
         let room = self.width.min(self.budget.saturating_sub(self.nodes).max(1));
         let (mut words, mut places) = (Vec::new(), Vec::new());

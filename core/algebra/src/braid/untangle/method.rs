@@ -100,9 +100,8 @@ impl Method {
     /// The words that it may look at unless it is told otherwise, where `needed` moves are needed at least.
     pub fn default_budget(self, needed: usize) -> usize {
         match self {
-            Method::Paper => 50,
             Method::Exact => 500_000,
-            _ => (4 * needed).clamp(5_000, 50_000),
+            _ => (4 * needed).clamp(2_000, 50_000),
         }
     }
 
