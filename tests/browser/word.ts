@@ -29,4 +29,4 @@ export const choose = ({ page }: Site, name: string) => page.getByRole('radio', 
 
 export const proof = ({ page }: Site): Locator => page.getByRole('list', { name: 'The proof' }).getByRole('listitem');
 
-export const meter = async ({ page }: Site, name: string) => Number(await page.getByRole('meter', { name }).getAttribute('value'));
+export const meter = async ({ page }: Site, name: string) => Number(await page.getByRole('meter', { name }).getAttribute('aria-valuenow'));

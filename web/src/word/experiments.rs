@@ -85,8 +85,8 @@ pub fn attack_scores(
 
 /// The words of a map.
 #[wasm_bindgen(js_name = wordClusters, unchecked_return_type = "Clusters")]
-pub fn clusters(group: &str, seed: u32) -> Result<JsValue, JsError> {
-    to_js(&Sampler::new(&Ready::of(group)?.group)?.clusters(&mut Split::Test.stream(seed.into(), 2)))
+pub fn clusters(group: &str, seed: u32, few: bool) -> Result<JsValue, JsError> {
+    to_js(&Sampler::new(&Ready::of(group)?.group)?.clusters(&mut Split::Test.stream(seed.into(), 2), few))
 }
 
 /// The map of `vectors`, in which each run of `spellings` is one element.

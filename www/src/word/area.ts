@@ -33,7 +33,7 @@ export const word: Area = {
         An element of BS(1,2) is a point of the plane: <i>b</i> steps up, and <i>a</i> steps right, twice as far on
         each higher level. So a geodesic for a high power of <i>a</i> first climbs. In an <dfn>Artin group</dfn> two
         generators commute, satisfy <span class="math"><i>sts</i> = <i>tst</i></span>, or are unrelated. Ours has 101
-        generators with relations drawn at random, and no algorithm is known for it.
+        generators with relations drawn at random, and for Artin groups in general the problem is open.
       `,
     },
     {

@@ -30,11 +30,12 @@ export const EXAMPLES: Record<ViewName, WordExample[]> = {
   ],
   attack: [
     { name: 'The last letters give it away', settings: { group: 'bs12', variant: 'paper', noise: 100 } },
-    { name: 'The spelling gives nothing away', settings: { group: 'bs12', variant: 'hard', noise: 100 } },
+    { name: 'Shortcuts can only guess', settings: { group: 'bs12', variant: 'hard', noise: 100 } },
     { name: 'A thousand letters of noise', settings: { group: 'artin101', variant: 'paper', noise: 1000 } },
   ],
   map: [
     { name: 'Six elements of BS(1,2)', settings: { group: 'bs12' } },
-    { name: 'Six elements of the Artin group', settings: { group: 'artin101' } },
+    { name: 'Five generators of the Artin group', settings: { group: 'artin101', generators: 'five' } },
+    { name: 'All 101 generators', settings: { group: 'artin101', generators: 'all' } },
   ],
 };

@@ -5,7 +5,7 @@ import { live } from 'lit/directives/live.js';
 
 import { wordGroup } from '../../wasm/groups';
 import { choice, type WordField } from '../components';
-import { NOISES, SEEDS, sides, starters, VARIANTS, VIEWS, type Settings } from './link';
+import { GENERATORS, NOISES, SEEDS, sides, starters, VARIANTS, VIEWS, type Settings } from './link';
 import { letters } from './typeset';
 import { NAMED, type Workbench } from './workbench';
 
@@ -110,10 +110,21 @@ function encryption(bench: Workbench, full: boolean): TemplateResult {
   return html`${full ? html`${variants}${noises}` : nothing}<div class="pair">${[0, 1].map(button)}</div>`;
 }
 
-function drawing(bench: Workbench): TemplateResult {
+function drawing(bench: Workbench, full: boolean): TemplateResult {
   const draw = () => {
     bench.change({ seed: nextSeed(bench) });
     bench.host.reveal();
   };
-  return html`<button type="button" class="primary" ?disabled=${bench.stale} @click=${draw}>Draw new words</button>`;
+  const generators = choice({
+    name: 'generators',
+    legend: 'Generators',
+    options: GENERATORS,
+    chosen: bench.settings.generators,
+    show: (option) => (option === 'five' ? 'The first five' : 'All'),
+    choose: (option) => bench.change({ generators: option }),
+  });
+  return html`
+    ${full && bench.settings.group === 'artin101' ? generators : nothing}
+    <button type="button" class="primary" ?disabled=${bench.stale} @click=${draw}>Draw new words</button>
+  `;
 }

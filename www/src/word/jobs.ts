@@ -14,7 +14,7 @@ interface Pair {
 export const exact = {
   wordEqual: ({ group, left, right }: Pair & { group: string }) => wordEqual(group, left, right),
   wordLength: ({ group, word }: { group: string; word: Word }) => wordLength(group, word),
-  wordClusters: ({ group, seed }: Settings) => wordClusters(group, seed),
+  wordClusters: ({ group, seed, generators }: Settings) => wordClusters(group, seed, group === 'artin101' && generators === 'five'),
   wordAttack: ({ group, variant, noise, seed, bit, message = wordEncrypt(group, variant, noise, seed, bit === 1) }: Settings) => ({
     message,
     ...wordAttack(group, variant, noise, ...message.keys, message.ciphertext),

@@ -6,7 +6,8 @@ import { misspelled, oneOf, wholeNumber } from '../fields';
 export const VIEWS = ['equal', 'length', 'attack', 'map'] as const;
 export const VARIANTS = ['paper', 'hard'] as const;
 export const NOISES = [20, 100, 1000] as const;
-export const FIELDS = ['group', 'view', 'word', 'key0', 'key1', 'variant', 'noise', 'seed', 'step'];
+export const GENERATORS = ['five', 'all'] as const;
+export const FIELDS = ['group', 'view', 'word', 'key0', 'key1', 'variant', 'noise', 'generators', 'seed', 'step'];
 export const SEEDS = 2 ** 32;
 
 export type ViewName = (typeof VIEWS)[number];
@@ -19,6 +20,8 @@ export interface Settings {
   right: string;
   variant: Variant;
   noise: (typeof NOISES)[number];
+  /** Which of artin101's generators the words of a map use. */
+  generators: (typeof GENERATORS)[number];
   seed: number;
   /** The attack's words. Without them, `bit` is encrypted from the seed. */
   message?: Message;
@@ -32,6 +35,7 @@ export const DEFAULTS: Settings = {
   right: 'b^2 a^3 b^-2 a^-1 b',
   variant: 'paper',
   noise: 100,
+  generators: 'five',
   seed: 0,
   bit: 1,
 };
@@ -69,6 +73,7 @@ export function readLink(fields: URLSearchParams): Settings {
     view: oneOf(fields, 'view', VIEWS) ?? (word !== null && right === undefined ? 'length' : 'equal'),
     variant: oneOf(fields, 'variant', VARIANTS) ?? DEFAULTS.variant,
     noise: oneOf(fields, 'noise', NOISES) ?? DEFAULTS.noise,
+    generators: oneOf(fields, 'generators', GENERATORS) ?? DEFAULTS.generators,
     seed: wholeNumber(fields, 'seed', SEEDS) ?? DEFAULTS.seed,
   };
   if (word === null) return settings;

@@ -16,6 +16,9 @@ import type { Workbench } from './workbench';
 
 const PLACINGS = ['Letter pairs', 'The network'];
 
+/** In a figure's coordinates, which run to 10,000. */
+const TOUCHING = 120;
+
 const tint = (element: number) => `--tint: var(--colour-${element + 1})`;
 
 export class Clustering implements View {
@@ -36,7 +39,8 @@ export class Clustering implements View {
   }
 
   get fields(): Record<string, string> {
-    return { view: 'map', seed: String(this.question.settings.seed) };
+    const { group, generators, seed } = this.question.settings;
+    return { view: 'map', seed: String(seed), ...(group === 'artin101' && { generators }) };
   }
 
   get exports(): Exports {
@@ -88,7 +92,7 @@ export class Clustering implements View {
         ${caption('Equal words have the same letter', bench.player.exact > 0 ? badge('estimate') : 'no network')}
         <div class="atlas">
           <div class="map" role="img" aria-label="A map of ${length} words, on which near words have similar vectors.">
-            ${bySpelling.figure.dots.map((dot, at) => this.dot(dot, at))}
+            ${this.dots(bySpelling.figure.dots)}
           </div>
           <div class="legend">
             <div class="no-print">${placing}</div>
@@ -96,7 +100,7 @@ export class Clustering implements View {
           </div>
         </div>
       </div>
-      ${statements(bench, verdict, byNetwork && [`Estimate: ${byNetwork.beside_equal} of ${length}`, 'have an equal word nearest.'])}
+      ${statements(bench, verdict, byNetwork && [`Estimate: ${byNetwork.beside_equal} of ${length}`, 'words have an equal word as their nearest.'])}
     `;
   }
 
@@ -105,10 +109,21 @@ export class Clustering implements View {
     this.bench.host.requestUpdate();
   }
 
-  private dot({ at, colour, label }: Dot, index: number): unknown {
+  /** Dots that hide one another are counted beside the first of them. */
+  private dots(dots: Dot[]): unknown {
     const share = this.bench.player.exact;
-    const place = between(at, this.byNetwork?.figure.dots[index]?.at ?? at, share * share * (3 - 2 * share));
-    return html`<span class=${index === this.picked ? 'picked' : ''} data-label=${label} .style="${placed(place)}; ${tint(colour)}" @pointerenter=${() => this.pick(index)}></span>`;
+    const places = dots.map(({ at }, index) => between(at, this.byNetwork?.figure.dots[index]?.at ?? at, share * share * (3 - 2 * share)));
+    return dots.map(({ at, colour, label }, index) => {
+      const place = places[index] ?? at;
+      const pile = places.filter(([x, y]) => Math.hypot(x - place[0], y - place[1]) < TOUCHING);
+      return html`<span
+        class=${index === this.picked ? 'picked' : ''}
+        data-label=${label}
+        data-count=${pile.length > 2 && pile[0] === place ? `×${pile.length}` : nothing}
+        .style="${placed(place)}; ${tint(colour)}"
+        @pointerenter=${() => this.pick(index)}
+      ></span>`;
+    });
   }
 
   private elements({ elements, spellings }: Clusters): unknown {
@@ -162,6 +177,14 @@ export const mapStyles = css`
   }
   .map span::before {
     content: attr(data-label);
+  }
+  .map span::after {
+    content: attr(data-count);
+    position: absolute;
+    top: 100%;
+    left: 0;
+    width: 100%;
+    color: var(--muted);
   }
   .map .picked {
     z-index: 1;

@@ -88,6 +88,18 @@ export const proofStyles = css`
     margin-inline: 0.06em;
     white-space: nowrap;
   }
+  /* An exponent stands above its index. */
+  .power > span {
+    display: inline-grid;
+  }
+  .power > span > * {
+    position: relative;
+    grid-area: 1 / 1;
+    top: -0.55em;
+  }
+  .power > span > sub {
+    top: 0.33em;
+  }
   .unread {
     color: var(--muted);
     font-size: 0.85em;
@@ -112,6 +124,9 @@ export const proofStyles = css`
   }
   .chain li:not([aria-current]) {
     color: var(--muted);
+  }
+  .chain .word > span {
+    padding-block: 0.06em 0.14em;
   }
   .made {
     background: color-mix(in srgb, var(--colour-1) 13%, transparent);

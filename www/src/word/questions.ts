@@ -67,11 +67,13 @@ abstract class Proving {
     const { player, stale } = this.bench;
     const { lines = [], count = 0 } = this.proof ?? {};
     const line = lines[player.position];
+    const { title } = this.question.group;
+    const heading = line?.rewrites ? `${line.part}, in ${title}` : title;
     const text = `${player.position} of ${this.steps}`;
     const digest = count > lines.length ? ` (${lines.length} of its ${counted(count, 'line')} are shown)` : '';
     return html`
       <div class="shown" ?inert=${stale}>
-        ${caption(html`Proof${digest}`, scripted(line?.rewrites ? line.part : this.question.group.title))} ${this.lines(lines)}
+        ${caption(html`Proof${digest}`, scripted(heading))} ${this.lines(lines)}
       </div>
       ${transport(player, { label: 'Step of the proof', text, disabled: stale })} ${statements(this.bench, verdict, estimate)}
     `;

@@ -34,8 +34,9 @@ function guess(bench: Workbench, estimate?: [unknown, unknown]): unknown {
 }
 
 /** A cosine, from −1 to 1. */
-export const meter = (label: string, value: number) =>
-  html`<meter min="-1" max="1" value=${value} aria-label=${label}></meter>`;
+export const meter = (label: string, value: number) => html`
+  <span class="meter" role="meter" aria-label=${label} aria-valuemin="-1" aria-valuemax="1" aria-valuenow=${value} .style="--filled: ${50 + 50 * value}%"></span>
+`;
 
 export const decimal = (value: number) => value.toFixed(3).replace('-', '−');
 
@@ -55,30 +56,13 @@ export const statementsStyles = css`
   .absent .progress {
     flex-wrap: wrap;
   }
-  meter {
+  .meter {
     display: block;
-    width: 100%;
     height: 0.45em;
     margin-block: 0.35em;
     border-radius: 1em;
-    background: var(--rule);
-    appearance: none;
-  }
-  meter::-webkit-meter-inner-element {
-    display: block;
-    height: 100%;
-  }
-  meter::-webkit-meter-bar {
-    height: 100%;
-    border: 0;
-    background: none;
-  }
-  meter::-webkit-meter-optimum-value {
-    border-radius: 1em;
-    background: var(--estimate);
-  }
-  meter::-moz-meter-bar {
-    background: var(--estimate);
+    background: linear-gradient(90deg, var(--estimate) var(--filled), var(--rule) 0);
+    print-color-adjust: exact;
   }
   @container (width >= 36em) {
     .statements:has(> :nth-child(2)) {

@@ -13,7 +13,7 @@ impl Effort {
     /// The budget unless another is given.
     pub const BUDGET: u64 = 100_000_000;
 
-    /// The largest budget. Memory grows with it, to a few gigabytes at worst.
+    /// The largest budget. Memory grows with it, by up to about two bytes a step.
     pub const MAX_BUDGET: u64 = 4_000_000_000;
 }
 

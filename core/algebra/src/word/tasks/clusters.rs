@@ -26,9 +26,12 @@ pub struct Clusters {
 }
 
 impl Sampler {
-    /// Draws the words of a map.
-    pub fn clusters(&self, random: &mut Random) -> Clusters {
-        let (mut elements, tangler) = (vec![Word::default()], self.tangler());
+    /// Draws the words of a map: in all the generators, or in the `few` of the hard variants.
+    pub fn clusters(&self, random: &mut Random, few: bool) -> Clusters {
+        let (mut elements, mut tangler) = (vec![Word::default()], self.tangler());
+        if few {
+            tangler.generators = &self.hard_generators;
+        }
         for _ in 0..DRAWS {
             let word = tangler.uniform(random, ELEMENT_LETTERS).reduced();
             if elements.len() < ELEMENTS && elements.iter().all(|other| self.differ(&word, other)) {
