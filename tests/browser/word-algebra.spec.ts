@@ -6,8 +6,6 @@ import type { RelatorWidget } from '../../www/src/widget-types';
 import { test } from './site';
 import { choose, equal, field, length, proof } from './word';
 
-test.use({ contextOptions: { reducedMotion: 'reduce' } });
-
 const HEADLINES: Record<string, string> = { equal: 'Proved: U = V.', different: 'Proved: U ≠ V.', unknown: 'Unknown.' };
 
 test('every example has the command line’s answer', async ({ site, page }) => {

@@ -10,8 +10,6 @@ import { ROOT, TRAINER } from './native';
 import { test, type Site } from './site';
 import { choose, equal, length, meter } from './word';
 
-test.use({ contextOptions: { reducedMotion: 'reduce' } });
-
 const WEIGHTS = join(ROOT, 'core/models/weights');
 const BACKENDS = { cpu: 'CPU', webgpu: 'WebGPU' };
 /** Both sides compute in f32, but add in different orders. */
