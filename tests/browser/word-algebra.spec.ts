@@ -49,6 +49,8 @@ test('an invariant is followed letter by letter', async ({ site }) => {
   await expect(proof(site)).toHaveText([/x ↦ 2x \+ 1\s*$/, /x ↦ 2x\s*$/]);
   await site.button('Step forward').click();
   await expect(proof(site).last()).toContainText('x ↦ 2x + 2');
+  await site.open({ area: 'word', word: 'a^7001 = b a^3500 B' });
+  await expect(proof(site)).toHaveText([/x ↦ x \+ 7001\s*$/, /x ↦ x \+ 7000\s*$/]);
 });
 
 test('mistakes are marked as one types, and no verdict stands beside them', async ({ site, page }) => {
@@ -70,12 +72,13 @@ test('mistakes are marked as one types, and no verdict stands beside them', asyn
 
 test('a search can be cancelled, and begun again', async ({ site, page }) => {
   // The search cannot start until its worker has come.
-  const { promise: allowed, resolve: allow } = Promise.withResolvers<undefined>();
+  let allow: (value?: unknown) => void = () => undefined;
+  const allowed = new Promise((resolve) => (allow = resolve));
   await page.context().route(/worker/, (route) => allowed.then(() => route.continue()));
   await site.open({ area: 'word', group: '<x | x^4>', word: 'x^4 = 1' });
   await site.button('Cancel').click();
   await expect(site.verdict).toContainText('Unknown: the search was stopped.');
-  allow(undefined);
+  allow();
   await site.button('Try again').click();
   await expect(site.verdict).toContainText('Proved: U = V.');
 });

@@ -17,7 +17,7 @@ import type { Workbench } from './workbench';
 const PLACINGS = ['Letter pairs', 'The network'];
 
 /** In a figure's coordinates, which run to 10,000. */
-const TOUCHING = 120;
+const TOUCHING = 400;
 
 const tint = (element: number) => `--tint: var(--colour-${element + 1})`;
 
@@ -113,13 +113,14 @@ export class Clustering implements View {
   private dots(dots: Dot[]): unknown {
     const share = this.bench.player.exact;
     const places = dots.map(({ at }, index) => between(at, this.byNetwork?.figure.dots[index]?.at ?? at, share * share * (3 - 2 * share)));
+    const firsts = places.map(([x, y]) => places.findIndex((other) => Math.hypot(x - other[0], y - other[1]) < TOUCHING));
     return dots.map(({ at, colour, label }, index) => {
       const place = places[index] ?? at;
-      const pile = places.filter(([x, y]) => Math.hypot(x - place[0], y - place[1]) < TOUCHING);
+      const pile = firsts.filter((first) => first === index).length;
       return html`<span
         class=${index === this.picked ? 'picked' : ''}
         data-label=${label}
-        data-count=${pile.length > 2 && pile[0] === place ? `×${pile.length}` : nothing}
+        data-count=${pile > 3 ? `×${pile}` : nothing}
         .style="${placed(place)}; ${tint(colour)}"
         @pointerenter=${() => this.pick(index)}
       ></span>`;
@@ -181,7 +182,7 @@ export const mapStyles = css`
   .map span::after {
     content: attr(data-count);
     position: absolute;
-    top: 100%;
+    top: 110%;
     left: 0;
     width: 100%;
     color: var(--muted);

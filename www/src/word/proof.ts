@@ -40,7 +40,8 @@ export function table(lines: ProofLine[], position: number, words: [string, Word
 /** The new letters are shaded, and those that are rewritten next are underlined. */
 function marked({ word, hidden, made, next }: ProofLine, group: WordGroup): unknown {
   if (word.length === 0) return '1';
-  const cuts = [...new Set([0, made.start, made.end, next.start, next.end, word.length])].sort((a, b) => a - b);
+  const edges = [made, next].flatMap(({ start, end }) => (start < end ? [start, end] : []));
+  const cuts = [...new Set([0, ...edges, word.length])].sort((a, b) => a - b);
   const part = (end: number, index: number) => {
     const start = cuts[index] ?? 0;
     const within = (span: Span, name: string) => (start >= span.start && start < span.end ? name : '');
@@ -89,15 +90,15 @@ export const proofStyles = css`
     white-space: nowrap;
   }
   /* An exponent stands above its index. */
-  .power > span {
+  .stacked {
     display: inline-grid;
   }
-  .power > span > * {
+  .stacked > * {
     position: relative;
     grid-area: 1 / 1;
     top: -0.55em;
   }
-  .power > span > sub {
+  .stacked > sub {
     top: 0.33em;
   }
   .unread {

@@ -47,7 +47,7 @@ abstract class Proving {
       const { lines } = required(this.proof);
       if (this.figure) return wordDraw(this.figure, format, this.summary);
       const fits = lines.length > 1 && lines.length <= EXPORTED && lines.every(({ rewrites, hidden }) => rewrites && hidden[0] + hidden[1] === 0);
-      const leads = fits ? lines.map(({ step }) => (step > 0 ? '=' : '')) : names.map((name) => `${name} =`);
+      const leads = fits ? lines.map(({ step, part }) => (step > 0 ? '=' : `${part.split(':')[0] ?? ''}:`)) : names.map((name) => `${name} =`);
       return wordListing(group, leads, fits ? lines.map(({ word }) => word) : words, format, this.summary);
     };
     return {

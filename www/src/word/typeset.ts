@@ -38,7 +38,7 @@ export function letters(word: Word, { names }: WordGroup): TemplateResult[] {
     const count = (starts[run + 1] ?? word.length) - start;
     const [name, index] = (names[Math.abs(letter) - 1] ?? '').split(SCRIPTS);
     const power = letter < 0 ? `−${count}` : count > 1 ? count : '';
-    return html`<span class="power"><i>${name}</i><span><sub>${index?.normalize('NFKC')}</sub><sup>${power}</sup></span></span><wbr />`;
+    return html`<span class="power"><i>${name}</i><span class=${index && power ? 'stacked' : ''}><sub>${index?.normalize('NFKC')}</sub><sup>${power}</sup></span></span><wbr />`;
   });
 }
 

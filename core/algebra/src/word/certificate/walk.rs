@@ -142,21 +142,16 @@ impl Walk {
         self.parts.iter().map(Part::lines).sum()
     }
 
-    /// Every line of a short proof. Of a long one: the first lines, and then some evenly spaced up to the last.
+    /// Every line of a short proof. Of a long one: the first lines, some evenly spaced, and each part's ends.
     pub fn digest(&mut self) -> Vec<Line> {
         let reads = self.parts.iter().any(|part| part.edits.is_none());
         let (count, first) = (self.count(), if reads { DIGEST / 5 } else { DIGEST });
         let stride = count.saturating_sub(first).div_ceil(first / 4).max(1);
-        let ends: Vec<usize> = self
-            .parts
-            .iter()
-            .scan(0, |lines, part| {
-                *lines += part.lines();
-                Some(*lines - 1)
-            })
-            .collect();
-        let is_kept = |index: &usize| {
-            *index < first || index.is_multiple_of(stride) || ends.binary_search(index).is_ok()
+        let mut borders = vec![0];
+        self.parts.iter().for_each(|part| borders.push(borders[borders.len() - 1] + part.lines()));
+        let is_border = |index: usize| borders.binary_search(&index).is_ok();
+        let is_kept = |&index: &usize| {
+            index < first || index.is_multiple_of(stride) || is_border(index) || is_border(index + 1)
         };
         (0..count).filter(is_kept).filter_map(|index| self.line(index)).collect()
     }
