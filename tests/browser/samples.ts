@@ -35,4 +35,14 @@ export const BRAID: Sample = {
   ask: press('Untangle'),
 };
 
-export const SAMPLES = [BRAID, WU];
+export const WORD: Sample = {
+  fields: { area: 'word', word: 'b a B = a^2' },
+  verdict: /Proved: U = V/,
+  latex: 'bab^{-1}',
+  huge: '(ab)^500000000 = 1',
+  model: 'word-bs12-embedding',
+  // With autoplay the network is asked at once, and there is no button.
+  ask: (widget) => widget.getByRole('textbox', { name: 'V', exact: true }).fill('aa'),
+};
+
+export const SAMPLES = [BRAID, WU, WORD];

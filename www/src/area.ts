@@ -24,7 +24,8 @@ export interface Area {
   fields: readonly string[];
   /** The tier whose bindings it imports, if not `algebra`. */
   exact?: ExactTier;
-  create(): AreaElement;
+  /** Its code is fetched when it is first shown. */
+  load(): Promise<new () => AreaElement>;
 }
 
 /** What is on show, for other programs. Each is made only when asked for, and may throw its reason not to. */

@@ -41,10 +41,12 @@ struct Version {
     kind: String,
 }
 
+/// zlib's CRC-32. A library's tables would add 16 KB to the page's download.
 fn checksum(arrays: &Arrays) -> u32 {
-    let mut hasher = crc32fast::Hasher::new();
-    arrays.values().for_each(|array| hasher.update(array.as_bytes()));
-    hasher.finalize()
+    let shift = |crc: u32, _| (crc >> 1) ^ ((crc & 1) * 0xEDB8_8320);
+    let table: [u32; 256] = std::array::from_fn(|byte| (0..8).fold(byte as u32, shift));
+    let bytes = arrays.values().flat_map(|array| array.as_bytes());
+    !bytes.fold(!0, |crc, &byte| (crc >> 8) ^ table[usize::from(crc as u8 ^ byte)])
 }
 
 /// The bytes of a file. The arrays must be f16, f32 or u64.

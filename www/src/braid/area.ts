@@ -3,7 +3,6 @@
 import { html } from 'lit';
 
 import type { Area } from '../area';
-import { BraidElement } from './element';
 import { FIELDS } from './link';
 
 const sigma = (index: unknown) => html`<i>σ</i><sub>${index}</sub>`;
@@ -48,5 +47,5 @@ export const braid: Area = {
     },
   ],
   fields: FIELDS,
-  create: () => new BraidElement(),
+  load: async () => (await import('./element')).BraidElement,
 };

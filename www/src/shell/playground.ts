@@ -7,7 +7,7 @@ import type { Prediction } from '../../wasm/cpu';
 import type { Area } from '../area';
 import { AREAS } from '../areas';
 import { baseStyles } from '../components';
-import { WuElement } from '../wu/element';
+import type { WuElement } from '../wu/element';
 import { fragment, readAddress, withArea, writeAddress } from './address';
 import { stepByKey } from './keys';
 import { theme } from './theme';
@@ -39,9 +39,9 @@ export class Playground extends LitElement {
 
   /** In the area `wu`, what `trainer wu predict` says of the prefix. */
   async predict(): Promise<Prediction> {
-    const { element } = this.widget.session;
-    if (!(element instanceof WuElement)) throw new Error('predict() needs the area wu.');
-    return element.predict();
+    const { area, element } = this.widget.session;
+    if (area.name !== 'wu' || !element) throw new Error('predict() needs the area wu.');
+    return (element as WuElement).predict();
   }
 
   override render(): TemplateResult {

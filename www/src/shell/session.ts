@@ -29,6 +29,13 @@ let lastKey = 0;
 
 const areaNamed = (name: string | null) => AREAS.find((area) => area.name === name) ?? AREAS[0];
 
+const elements = new Map<Area, new () => AreaElement>();
+
+async function prepare(area: Area): Promise<void> {
+  const [element] = await Promise.all([area.load(), algebraOf(area)]);
+  elements.set(area, element);
+}
+
 export class Session implements ReactiveController {
   area: Area = AREAS[0];
   /** Absent until the algebra has loaded, and when the fields were refused. */
@@ -42,6 +49,8 @@ export class Session implements ReactiveController {
   readonly reading: Task;
   /** As last opened or changed. A panic cannot spoil this copy. */
   private saved = new URLSearchParams();
+  /** The fields whose area is being fetched. */
+  private opening?: URLSearchParams;
   private restarted = -Infinity;
 
   constructor(private readonly host: ReactiveControllerHost & EventTarget) {
@@ -57,15 +66,18 @@ export class Session implements ReactiveController {
 
   /** Bad fields are refused whole. `forgiving` then shows the area's opening under the message. */
   async open(fields: URLSearchParams, forgiving = false): Promise<void> {
-    this.saved = fields;
+    this.opening = fields;
     this.problem = undefined;
     try {
-      await algebraOf(areaNamed(fields.get('area')));
+      await prepare(areaNamed(fields.get('area')));
     } catch (error) {
+      if (this.opening !== fields) return;
+      this.opening = undefined;
       this.report('Relator could not start.', error, () => void this.open(fields, forgiving));
       return;
     }
-    if (this.saved !== fields) return;
+    if (this.opening !== fields) return;
+    this.opening = undefined;
     try {
       this.mount(fields);
       this.fresh = true;
@@ -95,7 +107,7 @@ export class Session implements ReactiveController {
       if (this.reading.problem) throw new Error(this.reading.problem);
       if (json === undefined) return;
       const card = JSON.parse(json) as Card;
-      await algebraOf(areaNamed(card.area));
+      await prepare(areaNamed(card.area));
       const here = card.area === this.area.name ? this.element : undefined;
       if (stay && !here) throw new Error(`It is for the area ${card.area}, which is not on show.`);
       const element = here ?? this.mountArea(card.area);
@@ -139,10 +151,12 @@ export class Session implements ReactiveController {
     refuseLongFields(fields);
     this.backend = oneOf(fields, 'backend', Object.keys(BACKENDS) as Backend[]);
     const { name, exact } = this.area;
-    const element = Object.assign(this.area.create(), { exact, backend: this.backend, ownModel: this.models.get(name) });
+    const Element = elements.get(this.area);
+    if (!Element) throw new Error(`The area ${name} has not been loaded.`);
+    const element = Object.assign(new Element(), { exact, backend: this.backend, ownModel: this.models.get(name) });
     element.open(new URLSearchParams([...fields].filter(([field]) => this.area.fields.includes(field))));
     element.addEventListener('area-change', () => {
-      if (element === this.element) this.changed();
+      if (element === this.element && !this.opening) this.changed();
     });
     element.addEventListener('area-error', (event) => {
       this.emit('relator-error', { message: (event as CustomEvent<string>).detail });

@@ -3,7 +3,6 @@
 import { html } from 'lit';
 
 import type { Area } from '../area';
-import { WordElement } from './element';
 import { FIELDS } from './link';
 
 export const word: Area = {
@@ -46,5 +45,5 @@ export const word: Area = {
     },
   ],
   fields: FIELDS,
-  create: () => new WordElement(),
+  load: async () => (await import('./element')).WordElement,
 };

@@ -3,7 +3,6 @@
 import { html } from 'lit';
 
 import type { Area } from '../area';
-import { WuElement } from './element';
 import { FIELDS } from './link';
 
 export const wu: Area = {
@@ -65,5 +64,5 @@ export const wu: Area = {
     },
   ],
   fields: FIELDS,
-  create: () => new WuElement(),
+  load: async () => (await import('./element')).WuElement,
 };
