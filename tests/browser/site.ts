@@ -63,7 +63,7 @@ export class Site {
   async expectAnswer(within: Locator | Page = this.page, backend = 'CPU'): Promise<void> {
     await expect(within.locator('.stage')).toContainText(`on ${backend}`, { timeout: 0 });
     await expect(within.getByRole('progressbar').or(within.getByRole('button', { name: 'Stop' }))).toHaveCount(0, { timeout: 0 });
-    await expect(within.locator(this.problem)).toHaveCount(0);
+    await expect(within.getByRole('alert').filter({ hasText: /\S/ })).toHaveCount(0);
   }
 
   /** axe-core finds no violation, and the page does not scroll sideways. */
