@@ -41,7 +41,15 @@ struct Version {
     kind: String,
 }
 
-/// zlib's CRC-32. A library's tables would add 16 KB to the page's download.
+#[cfg(not(target_family = "wasm"))]
+fn checksum(arrays: &Arrays) -> u32 {
+    let mut hasher = crc32fast::Hasher::new();
+    arrays.values().for_each(|array| hasher.update(array.as_bytes()));
+    hasher.finalize()
+}
+
+/// The same CRC-32, without the library's tables, which would add 17 KB to the page's download.
+#[cfg(target_family = "wasm")]
 fn checksum(arrays: &Arrays) -> u32 {
     let shift = |crc: u32, _| (crc >> 1) ^ ((crc & 1) * 0xEDB8_8320);
     let table: [u32; 256] = std::array::from_fn(|byte| (0..8).fold(byte as u32, shift));

@@ -4,7 +4,7 @@ import { css, html, nothing, type TemplateResult } from 'lit';
 import { guard } from 'lit/directives/guard.js';
 import { keyed } from 'lit/directives/keyed.js';
 
-import { choice, failure, progress, transport } from '../components';
+import { failure, progress, tabs, transport, type Choice } from '../components';
 import type { Controls } from '../widget-types';
 import './diagram/element';
 import type { Mark } from './diagram/marks';
@@ -41,14 +41,15 @@ export function stage(workbench: Workbench, controls: Controls, take: number, pr
     .zoomable=${controls === 'full'}
     ?inert=${Boolean(workbench.reading.mistake)}
   ></relator-braid-diagram>`;
-  const tabs = choice({
+  const modes: Choice<typeof mode> = {
     name: 'mode',
     legend: 'Mode',
     options: MODES,
     chosen: mode,
     show: (tab) => TABS[tab],
     choose: (tab) => workbench.set({ mode: tab }),
-  });
+  };
+  const score = mode === 'play' ? scores(workbench) : nothing;
   const line = {
     watch: () => guard([film, player.position, player.playing], () => moveLine(workbench)),
     play: () => advice(workbench),
@@ -56,7 +57,7 @@ export function stage(workbench: Workbench, controls: Controls, take: number, pr
   }[mode]();
   const steps = transport(player, { label: 'Moves made', text: `${player.position} of ${film.steps}` });
   return html`
-    <div class="head no-print">${controls === 'none' ? nothing : tabs} ${mode === 'play' ? scores(workbench) : nothing}</div>
+    ${controls === 'none' ? score : tabs(modes, score)}
     ${keyed(take, diagram)} ${rating ? preferenceLegend(workbench) : nothing}
     <p class="line no-print" aria-live=${player.running ? 'off' : 'polite'}>${line}</p>
     ${mode === 'build' ? buildTools(workbench) : steps} ${mode === 'play' ? playTools(workbench) : nothing}
@@ -75,26 +76,6 @@ function marks(workbench: Workbench, lane: boolean): unknown {
 }
 
 export const stageStyles = css`
-  .head {
-    display: flex;
-    flex-wrap: wrap;
-    gap: 0.3em 1em;
-    align-items: center;
-    justify-content: space-between;
-  }
-  .head legend {
-    position: absolute;
-    clip-path: inset(50%);
-  }
-  .head .choice div {
-    margin: 0;
-  }
-  .head .choice label {
-    flex: auto;
-  }
-  .head .choice span {
-    padding-inline: 0.8em;
-  }
   .scores {
     display: flex;
     gap: 1.2em;

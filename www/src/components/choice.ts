@@ -1,6 +1,6 @@
 // A row of radio buttons drawn as one segmented control.
 
-import { css, html, type TemplateResult } from 'lit';
+import { css, html, nothing, type TemplateResult } from 'lit';
 import { live } from 'lit/directives/live.js';
 
 export interface Choice<T> {
@@ -25,6 +25,11 @@ export function choice<T>({ name, legend, options, chosen, show, choose }: Choic
       <div>${options.map(segment)}</div>
     </fieldset>
   `;
+}
+
+/** The views of a stage, in its top left corner, with a remark at their right. */
+export function tabs<T>(views: Choice<T>, aside: unknown = nothing): TemplateResult {
+  return html`<div class="tabs no-print">${choice(views)}${aside}</div>`;
 }
 
 export const choiceStyles = css`
@@ -65,6 +70,27 @@ export const choiceStyles = css`
     background: var(--rule);
     box-shadow: inset 0 0 0 1px var(--edge);
     color: var(--ink);
+  }
+  .tabs {
+    display: flex;
+    flex-wrap: wrap;
+    gap: 0.3em 1em;
+    align-items: center;
+    justify-content: space-between;
+    margin-bottom: 0.6em;
+  }
+  .tabs legend {
+    position: absolute;
+    clip-path: inset(50%);
+  }
+  .tabs .choice div {
+    margin: 0;
+  }
+  .tabs .choice label {
+    flex: auto;
+  }
+  .tabs .choice span {
+    padding-inline: clamp(0.5em, 2cqw, 0.8em);
   }
   @media (forced-colors: active) {
     .choice :checked + span {

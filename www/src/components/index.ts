@@ -9,7 +9,7 @@ import { toggleStyles } from './toggle';
 import { transportStyles } from './transport';
 import './word-field';
 
-export { choice } from './choice';
+export { choice, tabs, type Choice } from './choice';
 export { examples, type Example } from './examples';
 export { Player, prefersStillness } from './player';
 export { failure, progress, ranOn } from './progress';

@@ -56,7 +56,7 @@ export const progressStyles = css`
       animation: none;
     }
     progress:indeterminate {
-      visibility: hidden;
+      opacity: 0;
     }
   }
 `;

@@ -68,7 +68,8 @@ export class WordField extends LitElement {
         border: 1px solid var(--edge);
         border-radius: 0.5em;
         background: var(--card);
-        font: 1.05em var(--mono);
+        font: 1em var(--mono);
+        word-spacing: -0.15em;
       }
       input[aria-invalid='true'] {
         border-color: var(--warning);

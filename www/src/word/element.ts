@@ -1,6 +1,6 @@
 // The area for the word problem.
 
-import { css, type PropertyValues, type TemplateResult } from 'lit';
+import { css, html, nothing, type PropertyValues, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
 
 import { wordGroup } from '../../wasm/groups';
@@ -9,7 +9,7 @@ import { examples } from '../components';
 import type { Card } from '../jobs/models';
 import { attackStyles } from './attack';
 import { EXAMPLES } from './examples';
-import { inGroup, inputs } from './inputs';
+import { inGroup, inputs, questions } from './inputs';
 import type { Settings } from './link';
 import { mapStyles } from './map';
 import { proofStyles } from './proof';
@@ -68,7 +68,7 @@ export class WordElement extends AreaElement {
   }
 
   protected stage(): unknown {
-    return this.bench.view?.render();
+    return html`${this.controls === 'full' ? questions(this.bench) : nothing}${this.bench.view?.render()}`;
   }
 
   static override styles = [
@@ -80,13 +80,10 @@ export class WordElement extends AreaElement {
     mapStyles,
     css`
       :host {
-        --picture: clamp(11em, 100svh - 33em, 26em);
+        --picture: clamp(11em, min(100svh - 35em, 55cqw), 26em);
       }
       :host(:not([controls='full'])) {
         --picture: 9.5em;
-      }
-      .stage {
-        align-self: start;
       }
       .shown {
         display: flex;

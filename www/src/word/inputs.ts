@@ -4,7 +4,7 @@ import { html, nothing, type TemplateResult } from 'lit';
 import { live } from 'lit/directives/live.js';
 
 import { wordGroup } from '../../wasm/groups';
-import { choice, type WordField } from '../components';
+import { choice, tabs, type WordField } from '../components';
 import { GENERATORS, NOISES, SEEDS, sides, starters, VARIANTS, VIEWS, type Settings } from './link';
 import { letters } from './typeset';
 import { NAMED, type Workbench } from './workbench';
@@ -22,18 +22,20 @@ export function inGroup(text: string): Partial<Settings> {
   return { group: text, ...(group && starters(group)) };
 }
 
-export function inputs(bench: Workbench, full: boolean): TemplateResult {
-  const { view } = bench.settings;
-  const views = choice({
+export function questions(bench: Workbench): TemplateResult {
+  return tabs({
     name: 'view',
     legend: 'Question',
     options: VIEWS,
-    chosen: view,
+    chosen: bench.settings.view,
     show: (option) => VIEW_NAMES[option],
     choose: (option) => bench.change({ view: option }, 'play'),
   });
-  const own = { equal: words, length: words, attack: encryption, map: drawing }[view];
-  return html`${full ? html`${views}${groups(bench)}` : nothing}${own(bench, full)}`;
+}
+
+export function inputs(bench: Workbench, full: boolean): TemplateResult {
+  const own = { equal: words, length: words, attack: encryption, map: drawing }[bench.settings.view];
+  return html`${full ? groups(bench) : nothing}${own(bench, full)}`;
 }
 
 function groups(bench: Workbench): TemplateResult {

@@ -4,7 +4,7 @@ import { css, html, nothing, type TemplateResult } from 'lit';
 import { guard } from 'lit/directives/guard.js';
 
 import { counted } from '../braid/typeset';
-import { caption, choice, failure, progress, ranOn, statement, transport } from '../components';
+import { caption, failure, progress, ranOn, statement, transport, tabs, type Choice } from '../components';
 import type { Controls } from '../widget-types';
 import { batchStyles, batchVerdict, batchView } from './batch-view';
 import { braidStyles, braidVerdict, braidView } from './braid-view';
@@ -29,7 +29,7 @@ const TITLES: Record<Origin, string> = {
 export function stage(workbench: Workbench, controls: Controls): TemplateResult {
   const { view, origin, writing, task, settings, batch } = workbench;
   const ran = view === 'batch' ? batch?.ran : (origin === 'network' || origin === 'stopped') && ranOn(task);
-  const tabs = choice({ name: 'view', legend: 'View', options: VIEWS, chosen: view, show: (tab) => TABS[tab], choose: (tab) => workbench.look(tab) });
+  const views: Choice<typeof view> = { name: 'view', legend: 'View', options: VIEWS, chosen: view, show: (tab) => TABS[tab], choose: (tab) => workbench.look(tab) };
   const body = {
     residuals: () => html`<div class="reading">${wordOnShow(workbench)} ${controls === 'none' ? nothing : nextLetter(workbench)}</div>${residuals(workbench)}`,
     braid: () => html`${wordOnShow(workbench)} ${braidView(workbench)}`,
@@ -37,7 +37,7 @@ export function stage(workbench: Workbench, controls: Controls): TemplateResult 
   }[view]();
   return html`
     <div class="wu ${view}" data-busy=${writing}>
-      ${controls === 'none' ? nothing : html`<div class="views no-print">${tabs}<p class="hint">${ran ? `${ran}, seed ${settings.seed}` : nothing}</p></div>`}
+      ${controls === 'none' ? nothing : tabs(views, html`<p class="hint">${ran ? `${ran}, seed ${settings.seed}` : nothing}</p>`)}
       ${body} ${failure(task)}
       <div role="status">${task.problem ? nothing : status(workbench)}</div>
     </div>
@@ -94,24 +94,6 @@ export const stageStyles = [
     }
     :host(:not([controls='full'])) .wu {
       --chart-height: 11.5em;
-    }
-    .views {
-      display: flex;
-      flex-wrap: wrap;
-      gap: 0.2em 1em;
-      align-items: baseline;
-      justify-content: space-between;
-      margin-bottom: 0.6em;
-    }
-    .views legend {
-      position: absolute;
-      clip-path: inset(50%);
-    }
-    .views .choice div {
-      margin: 0;
-    }
-    .views .choice span {
-      padding-inline: 0.8em;
     }
     .reading {
       display: flex;
