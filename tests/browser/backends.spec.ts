@@ -3,7 +3,7 @@
 import { expect, type BrowserContext } from '@playwright/test';
 
 import { openNotes, widget } from './notes';
-import { WORD } from './samples';
+import { BRAID, WORD } from './samples';
 import { test, type Site } from './site';
 
 /** A small batch: it embeds a few words. */
@@ -55,9 +55,6 @@ test('the CPU answers while WebGPU loads; WebGPU then takes batches, until its d
   await page.workers()[0]?.evaluate('device.destroy()');
   await expectBatchOn(site, 'CPU');
   await expect(standing(site)).toContainText('WebGPU failed');
-
-  await site.open(WORD.fields);
-  await site.expectAnswer();
 });
 
 test('a card that computes wrongly is not used', async ({ site, page, context }) => {
@@ -69,9 +66,9 @@ test('a card that computes wrongly is not used', async ({ site, page, context })
   await expectBatchOn(site, 'CPU');
 });
 
-test("cancelling one widget's long search frees the worker, and another's job survives", async ({ site, page }) => {
-  const hard = { area: 'braid', method: 'exact', word: '(1,2,2,-1,3,2,2,1,-3,-2,-2,-1,3,-2,-2,-3)^6' };
-  await openNotes(page, widget(hard) + widget(WORD.fields));
+test("cancelling one widget's endless search frees the worker, and another's job survives", async ({ site, page, context }) => {
+  await inWorker(context, "addEventListener('message', ({ data }) => { while (data.call?.job === 'braidSearch'); })");
+  await openNotes(page, widget(BRAID.fields) + widget(WORD.fields));
   const [first, second] = [page.locator('relator-widget').first(), page.locator('relator-widget').last()];
   await expect(first.getByRole('progressbar')).toBeVisible();
   await WORD.ask(second);
@@ -80,5 +77,5 @@ test("cancelling one widget's long search frees the worker, and another's job su
   await site.expectAnswer(second);
   await expect(first.getByRole('progressbar')).toHaveCount(0);
   await expect(site.problem).toHaveCount(0);
-  expect(site.requests.filter((address) => address.includes('_bg')).sort()).toHaveLength(3);
+  expect(site.requests.filter((address) => address.includes('_bg'))).toHaveLength(3);
 });

@@ -2,7 +2,7 @@
 
 import { gzipSync } from 'node:zlib';
 
-import type { Plugin } from 'vite';
+import type { Plugin, Rolldown } from 'vite';
 
 export const CLASSROOM_FILE = 'relator-classroom.html';
 
@@ -16,29 +16,36 @@ function packed(name: string, source: Source): string {
   return name.endsWith('.wasm') ? dataAddress('application/gzip', gzipSync(source)) : dataAddress('application/octet-stream', source);
 }
 
+/** Takes every file out of `bundle`, and gives the page that holds them. */
+function swallow(bundle: Rolldown.OutputBundle): string {
+  let page = '';
+  const parts: string[] = [];
+  for (const [name, file] of Object.entries(bundle)) {
+    if (file.type === 'chunk') parts.push(`<script type="module" src="${packed(name, file.code)}"></script>`);
+    else if (name.endsWith('.html')) page = String(file.source);
+    else if (name.endsWith('.css')) parts.push(`<link rel="stylesheet" href="${dataAddress('text/css', file.source)}" />`);
+    else parts.push(`<script type="text/plain" id="${name}">${packed(name, file.source)}</script>`);
+    Reflect.deleteProperty(bundle, name);
+  }
+  const linked = /<script .*?<\/script>|<link rel="stylesheet".*?>|<footer>.*?<\/footer>/gs;
+  return page.replace(linked, '').replace('</body>', () => `${parts.join('\n')}\n</body>`);
+}
+
 export function classroom(): Plugin {
   return {
     name: 'classroom',
-    enforce: 'post',
     config: () => ({
       build: { emptyOutDir: false, rolldownOptions: { input: 'index.html', output: { codeSplitting: false } } },
       experimental: {
         renderBuiltUrl: (name, { hostType }) => (hostType === 'js' ? { runtime: `document.getElementById("${name}").text` } : name),
       },
     }),
-    generateBundle(_, bundle) {
-      let page = '';
-      const parts: string[] = [];
-      for (const [name, file] of Object.entries(bundle)) {
-        if (file.type === 'chunk') parts.push(`<script type="module" src="${packed(name, file.code)}"></script>`);
-        else if (name.endsWith('.html')) page = String(file.source);
-        else if (name.endsWith('.css')) parts.push(`<link rel="stylesheet" href="${dataAddress('text/css', file.source)}" />`);
-        else parts.push(`<script type="text/plain" id="${name}">${packed(name, file.source)}</script>`);
-        Reflect.deleteProperty(bundle, name);
-      }
-      const linked = /<script .*?<\/script>|<link rel="stylesheet".*?>|<footer>.*?<\/footer>/gs;
-      const source = page.replace(linked, '').replace('</body>', () => `${parts.join('\n')}\n</body>`);
-      this.emitFile({ type: 'asset', fileName: CLASSROOM_FILE, source });
+    // After Vite's own last changes to the code.
+    generateBundle: {
+      order: 'post',
+      handler(_, bundle) {
+        this.emitFile({ type: 'asset', fileName: CLASSROOM_FILE, source: swallow(bundle) });
+      },
     },
   };
 }

@@ -4,10 +4,9 @@ import { css, html, LitElement, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
 
 import type { Prediction } from '../../wasm/cpu';
-import type { Area } from '../area';
+import type { Area, AreaElement } from '../area';
 import { AREAS } from '../areas';
 import { baseStyles } from '../components';
-import type { WuElement } from '../wu/element';
 import { fragment, readAddress, withArea, writeAddress } from './address';
 import { stepByKey } from './keys';
 import { theme } from './theme';
@@ -16,8 +15,12 @@ import { Widget } from './widget';
 /** Browsers refuse more than a few changes of address a second. */
 const ADDRESS_MILLISECONDS = 300;
 
+interface Predicting {
+  predict(): Promise<Prediction>;
+}
+
 @customElement('relator-playground')
-export class Playground extends LitElement {
+export class Playground extends LitElement implements Predicting {
   private readonly widget = Object.assign(new Widget(), { controls: 'full', autoplay: true, home: new URL('.', location.href) });
   /** Where the visitor left each area. */
   private readonly left = new Map<Area, URLSearchParams>();
@@ -41,7 +44,7 @@ export class Playground extends LitElement {
   async predict(): Promise<Prediction> {
     const { area, element } = this.widget.session;
     if (area.name !== 'wu' || !element) throw new Error('predict() needs the area wu.');
-    return (element as WuElement).predict();
+    return (element as AreaElement & Predicting).predict();
   }
 
   override render(): TemplateResult {
