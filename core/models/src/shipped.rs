@@ -18,6 +18,13 @@ pub static MODELS: &[(&str, &[u8])] = models![
     "braid",
     "braid-paper",
     "braid-paper-20",
+    // Estimators for the word problem.
+    "word-bs12-embedding",
+    "word-bs12-length",
+    "word-bs12-attack",
+    "word-artin101-embedding",
+    "word-artin101-length",
+    "word-artin101-attack",
 ];
 
 /// The file of the model with this name.
