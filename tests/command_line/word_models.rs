@@ -114,3 +114,21 @@ fn bad_settings_are_named() {
     }
     assert!(!dir.path().join("run").exists());
 }
+
+#[test]
+fn the_shipped_models_estimate_beside_the_proofs() {
+    let ask = |command: &str| run(&format!("word {command} --estimate --json")).ok().lines().remove(0);
+    for (group, equal, different) in [
+        ("bs12", "(baB)^5000=a^10000", "(baB)^5000=a^10001"),
+        ("artin101", "s1*s2*s1=s2*s1*s2", "s1*s2=s2*s1"),
+    ] {
+        let similarity =
+            |equation| ask(&format!("equal {equation} --group {group} --budget 0"))["similarity"].as_f64();
+        assert!(similarity(equal).unwrap() > 0.95 && similarity(different).unwrap() < 0.7, "{group}");
+    }
+    for (group, word) in [("bs12", "abaBAbbaBBa"), ("artin101", "s7*s30*s9*s9^-1*s30^-1*s88")] {
+        let answer = ask(&format!("length {word} --group {group}"));
+        assert_eq!(answer["estimate"], answer["upper"]);
+    }
+    run("word length a^100001 --group bs12 --estimate").fails(2, "a model reads at most 100000");
+}

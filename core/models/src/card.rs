@@ -87,15 +87,18 @@ impl Header for Card {
 pub struct Model {
     /// What the file says about itself.
     pub card: Card,
-    /// The parameters by name, in half precision.
+    /// The parameters by name, rounded as [`Model::new`] says.
     pub weights: Arrays,
 }
 
 impl Model {
     /// Rounds `weights` to half precision, so that a model behaves the same before and after saving.
+    /// Learned rotations keep theirs, because an error in an angle adds up along a periodic word.
     pub fn new(card: Card, weights: Arrays) -> Model {
-        let halve =
-            |(name, array): (String, burn::tensor::TensorData)| (name, array.convert_dtype(DType::F16));
+        let halve = |(name, array): (String, burn::tensor::TensorData)| {
+            let precision = if name.ends_with("rotations.logarithms") { DType::F32 } else { DType::F16 };
+            (name, array.convert_dtype(precision))
+        };
         Model { card, weights: weights.into_iter().map(halve).collect() }
     }
 

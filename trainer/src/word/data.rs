@@ -110,6 +110,9 @@ impl<'a> Data<'a> {
         Ok(match data.source(random) {
             Source::Paper => (sampler.length_example(random, Labels::Paper, near)?, Labels::Paper),
             Source::Hard => (sampler.length_example(random, Labels::True, near)?, Labels::True),
+            Source::Plain if random.random::<f64>() < data.powers => {
+                (sampler.labelled(powers(random, self.settings.model.generators, length)), Labels::True)
+            }
             Source::Plain => (sampler.labelled(sampler.unreduced(random, length)), Labels::True),
         })
     }
@@ -149,6 +152,8 @@ impl<'a> Data<'a> {
         let mut sources: Vec<String> = used.map(|(_, name)| name.into()).collect();
         sources
             .extend(model.lawful_generators().map(|_| "relators, and short words proved not to be 1".into()));
+        let has_powers = model.kind == Kind::Length && data.plain * data.powers > 0.0;
+        sources.extend(has_powers.then(|| "products of powers".into()));
         sources.extend(self.caveat.clone());
         sources
     }
@@ -165,6 +170,16 @@ impl<'a> Data<'a> {
         Ok((bounds > 0)
             .then(|| format!("{bounds} of the first {labels} labels for true length are only upper bounds")))
     }
+}
+
+/// A product of powers of generators, as people type them, with `length` letters.
+fn powers(random: &mut Random, generators: usize, length: usize) -> Word {
+    let (mut letters, largest) = (Vec::new(), 2 << below(random, 9));
+    while letters.len() < length {
+        let (letter, exponent) = (random::letter(random, generators), 1 + below(random, largest));
+        letters.resize(length.min(letters.len() + exponent), letter);
+    }
+    letters.into()
 }
 
 /// A power or a commutator of powers: what a representation that is too simple takes for 1.

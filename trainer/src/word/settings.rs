@@ -34,6 +34,7 @@ pub struct Mixture {
     pub paper: f64,
     pub plain: f64,
     pub hard: f64,
+    pub powers: f64,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -99,6 +100,7 @@ impl Settings {
             ("data.paper", data.paper, 0.0..=1e6),
             ("data.plain", data.plain, 0.0..=1e6),
             ("data.hard", data.hard, 0.0..=1e6),
+            ("data.powers", data.powers, 0.0..=1.0),
             ("contrast.temperature", contrast.temperature, 0.01..=100.0),
             ("contrast.margin", contrast.margin, 0.0..=2.0),
             ("contrast.gravity", contrast.gravity, 0.0..=1e3),

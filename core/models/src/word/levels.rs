@@ -16,10 +16,20 @@ use super::{Config, ProductConfig};
 
 /// Counts up to this size have a feature each.
 const LARGEST_COUNT: i32 = 15;
-/// The features of one generator on one level: its count as one of these, and as a number.
-const COUNT_FEATURES: usize = 2 * LARGEST_COUNT as usize + 2;
-/// The empty levels on either side, into which a large count may carry.
-const MARGIN: usize = 2;
+/// The binary digits that are given of a count.
+const DIGITS: usize = 8;
+/// The features of one generator on one level: its count as one of the small ones, and in binary.
+const COUNT_FEATURES: usize = 2 * LARGEST_COUNT as usize + 1 + DIGITS;
+
+fn write_count(count: i32, features: &mut [f32]) {
+    let (digits, small) = features.split_at_mut(DIGITS);
+    small[(count.clamp(-LARGEST_COUNT, LARGEST_COUNT) + LARGEST_COUNT) as usize] = 1.0;
+    let size = count.abs().min((1 << DIGITS) - 1);
+    digits
+        .iter_mut()
+        .enumerate()
+        .for_each(|(place, digit)| *digit = (count.signum() * (size >> place & 1)) as f32);
+}
 
 /// The signed uses of each generator on each level, and the level that the word starts on.
 struct Counts {
@@ -47,10 +57,13 @@ impl Counts {
         let used = uses.iter().enumerate().filter(|(_, count)| **count != 0).map(|(index, _)| index / n);
         let (first, last) =
             used.fold((start, start), |(first, last), level| (level.min(first), level.max(last)));
-        let margin = vec![0; MARGIN * n];
+        // A count may carry into as many empty levels as it has digits.
+        let largest = uses.iter().fold(2, |largest, count| count.abs().max(largest));
+        let spare = DIGITS.min(largest.ilog2() as usize + 1);
+        let margin = vec![0; spare * n];
         Counts {
             uses: [&margin, &uses[first * n..(last + 1) * n], &margin].concat(),
-            start: start - first + MARGIN,
+            start: start - first + spare,
         }
     }
 }
@@ -112,9 +125,7 @@ impl<B: Layers> Levels<B> {
             for (&count, row) in
                 counts[word].uses[level * n..].iter().zip(row.chunks_exact_mut(COUNT_FEATURES))
             {
-                let count = count.clamp(-LARGEST_COUNT, LARGEST_COUNT);
-                row[(count + LARGEST_COUNT) as usize] = 1.0;
-                row[COUNT_FEATURES - 1] = count as f32 / 4.0;
+                write_count(count, row);
             }
         }
         let x = self.tower.forward(self.from_counts.forward(matrix(features, columns, &device)), &packing);
