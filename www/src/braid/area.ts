@@ -3,7 +3,6 @@
 import { html } from 'lit';
 
 import type { Area } from '../area';
-import { FIELDS } from './link';
 
 const sigma = (index: unknown) => html`<i>σ</i><sub>${index}</sub>`;
 const [here, next, far] = [sigma(html`<i>i</i>`), sigma(html`<i>i</i>+1`), sigma(html`<i>j</i>`)];
@@ -46,6 +45,18 @@ export const braid: Area = {
       `,
     },
   ],
-  fields: FIELDS,
+  fields: [
+  'word',
+  'strands',
+  'base',
+  'mode',
+  'method',
+  'orientation',
+  'preferences',
+  'moves',
+  'by',
+  'played',
+  'step',
+],
   load: async () => (await import('./element')).BraidElement,
 };

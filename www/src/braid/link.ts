@@ -10,20 +10,6 @@ export const MODES = ['watch', 'play', 'build'] as const;
 export const METHODS = ['auto', 'policy', 'exact', 'cancel', 'handle'] as const;
 const ORIENTATIONS = ['horizontal', 'vertical'] as const;
 
-export const FIELDS = [
-  'word',
-  'strands',
-  'base',
-  'mode',
-  'method',
-  'orientation',
-  'preferences',
-  'moves',
-  'by',
-  'played',
-  'step',
-];
-
 export interface Settings {
   mode: (typeof MODES)[number];
   /** What the Untangle button uses. */

@@ -1,7 +1,7 @@
 // The page's state as fields of its address. They are written after `#`, which no server sees.
 
 import { AREAS } from '../areas';
-import { FIELDS as WU_FIELDS } from '../wu/link';
+import { wu } from '../wu/area';
 
 /** Far above any word or list of moves that the page takes, however it is spelled. */
 const LONGEST_FIELD = 400_000;
@@ -17,7 +17,7 @@ export function readAddress(): URLSearchParams {
 
 /** Links from before there were several areas name none, and mean `wu`. */
 export function withArea(fields: URLSearchParams): URLSearchParams {
-  const old = !fields.has('area') && ['backend', ...WU_FIELDS].some((name) => fields.has(name));
+  const old = !fields.has('area') && ['backend', ...wu.fields].some((name) => fields.has(name));
   return old ? new URLSearchParams([['area', 'wu'], ...fields]) : fields;
 }
 

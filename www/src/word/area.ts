@@ -3,7 +3,6 @@
 import { html } from 'lit';
 
 import type { Area } from '../area';
-import { FIELDS } from './link';
 
 export const word: Area = {
   name: 'word',
@@ -44,6 +43,6 @@ export const word: Area = {
       `,
     },
   ],
-  fields: FIELDS,
+  fields: ['group', 'view', 'word', 'key0', 'key1', 'variant', 'noise', 'generators', 'seed', 'step'],
   load: async () => (await import('./element')).WordElement,
 };

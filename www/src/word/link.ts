@@ -7,7 +7,6 @@ export const VIEWS = ['equal', 'length', 'attack', 'map'] as const;
 export const VARIANTS = ['paper', 'hard'] as const;
 export const NOISES = [20, 100, 1000] as const;
 export const GENERATORS = ['five', 'all'] as const;
-export const FIELDS = ['group', 'view', 'word', 'key0', 'key1', 'variant', 'noise', 'generators', 'seed', 'step'];
 export const SEEDS = 2 ** 32;
 
 export type ViewName = (typeof VIEWS)[number];

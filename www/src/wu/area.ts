@@ -3,7 +3,6 @@
 import { html } from 'lit';
 
 import type { Area } from '../area';
-import { FIELDS } from './link';
 
 export const wu: Area = {
   name: 'wu',
@@ -63,6 +62,6 @@ export const wu: Area = {
       `,
     },
   ],
-  fields: FIELDS,
+  fields: ['n', 'prefix', 'nontrivial', 'seed', 'word', 'view', 'strand', 'step', 'attempts'],
   load: async () => (await import('./element')).WuElement,
 };

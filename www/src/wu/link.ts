@@ -9,7 +9,6 @@ export type Rank = (typeof RANKS)[number];
 export const VIEWS = ['residuals', 'braid', 'batch'] as const;
 export type View = (typeof VIEWS)[number];
 
-export const FIELDS = ['n', 'prefix', 'nontrivial', 'seed', 'word', 'view', 'strand', 'step', 'attempts'];
 export const SEEDS = 2 ** 32;
 /** The attempts in a batch. */
 export const BATCH = 100;
