@@ -35,7 +35,8 @@ test('fields are read from the query too, and move behind the #', async ({ playg
 test('the word of a link is checked, and not credited to the network', async ({ playground }) => {
   await playground.open({ n: 3, prefix: 'X', word: '[[x,y],z]', class: 1 });
   await expect(playground.verdict).toContainText('Not a cycle.');
-  await expect(playground.stage).not.toContainText('network');
+  await expect(playground.stage).toContainText('The given word');
+  await expect(playground.stage).not.toContainText('attempt');
 });
 
 const BAD_LINKS: [string, Fields, RegExp][] = [
