@@ -54,12 +54,13 @@ fn draw(svg: &mut String, charts: &[Chart]) -> std::result::Result<(), Box<dyn s
             .y_label_area_size(40)
             .build_cartesian_2d(0.0..right, 0.0..top * (1.05 + 0.15 * legend_rows as f64))?;
         let plain = |value: &f64| format!("{}", (value * 1e6).round() / 1e6);
+        let within_data = |value: &f64| if *value <= top * 1.05 { plain(value) } else { String::new() };
         axes.configure_mesh()
             .max_light_lines(0)
             .bold_line_style(BLACK.mix(0.08))
             .x_labels(7)
             .x_label_formatter(&plain)
-            .y_label_formatter(&plain)
+            .y_label_formatter(&within_data)
             .label_style(("sans-serif", 14))
             .x_desc(chart.x_label)
             .draw()?;

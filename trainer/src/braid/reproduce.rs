@@ -25,6 +25,8 @@ const CROSSINGS: [usize; 6] = [10, 12, 14, 16, 18, 20];
 const PAPER_STEPS: usize = 50;
 /// Figure 4b: these limits, at the most crossings.
 const STEPS: [usize; 5] = [20, 35, 50, 75, 100];
+/// The quickest counts, since other work can only slow a pass.
+const TIMED_PASSES: usize = 5;
 const PAPER_ITERATIONS: f64 = 10_000.0;
 /// About what all ten runs of the paper's length take on one core.
 const PAPER_MINUTES: f64 = 5.0;
@@ -114,9 +116,12 @@ impl Args {
         let [paper, cancel] = reinforcement::rows(&exam, agent.as_ref(), Some(steps))?.map(|row| row.solved);
         let braids: Vec<Braid> = exam.braids().collect();
         let time = |work: &dyn Fn(&Braid)| {
-            let started = Instant::now();
-            braids.iter().for_each(work);
-            started.elapsed().as_secs_f64() * 1e6 / braids.len() as f64
+            let pass = |_| {
+                let started = Instant::now();
+                braids.iter().for_each(work);
+                started.elapsed().as_secs_f64() * 1e6 / braids.len() as f64
+            };
+            (0..TIMED_PASSES).map(pass).fold(f64::INFINITY, f64::min)
         };
         let microseconds = [
             time(&|braid| {
@@ -191,7 +196,8 @@ fn markdown(by_crossings: &[Entry], by_steps: &[Entry], device: &Device) -> Stri
          blanks, and ours has no blanks. Cancelling and commuting has no network and no limit.\n\n\
          ## Accuracy by crossings\n\n{}\n\n## Accuracy by steps\n\n{}\n\n![Figure 4](figure-4.svg)\n\n\
          ## Microseconds a braid\n\n\
-         The paper found its agent faster than Artin's action at 16 to 20 crossings. Here each takes one braid at a time.\n\n{times}\n",
+         The paper found its agent faster than Artin's action at 16 to 20 crossings. Here each takes one braid at a time,\n\
+         and the quickest of {TIMED_PASSES} passes counts.\n\n{times}\n",
         accuracy(by_crossings),
         accuracy(by_steps),
     )
