@@ -59,6 +59,15 @@ fn the_last_letters_break_only_the_papers_cipher() {
 }
 
 #[test]
+fn the_shipped_models_break_the_hard_cipher() {
+    for group in ["bs12", "artin101"] {
+        let command =
+            format!("word attack --group {group} --noise 500 --hard --trials 100 --device cpu --json");
+        assert!(accuracy(&run(&command).ok().lines()[0]) > 0.95);
+    }
+}
+
+#[test]
 fn an_attack_that_cannot_run_says_why() {
     run("word attack --group <x|x>").fails(2, "the group is trivial");
     run("word attack --group <x|x^5> --device cpu").fails(2, "no model is shipped");
@@ -74,6 +83,7 @@ fn reproduce_writes_every_table_and_figure_and_resumes() {
         format!("reproduce word --out paper --group bs12 --budget 0.001 --device cpu --json {small}");
     let results = run_in(&dir, &command).ok().lines().remove(0);
     let networks = results["networks"].as_array().unwrap();
+    assert_eq!(networks.len(), 11);
     for network in networks {
         let has_exact_inputs = network["exact_inputs"] != serde_json::json!([]);
         assert_eq!(has_exact_inputs, network["network"] == "exact-inputs", "{network}");

@@ -137,10 +137,6 @@ impl Args {
                 Network::all(kind).iter().map(move |&network| Contest { group, kind, network })
             })
             .collect();
-        let contests: Vec<Contest> = contests
-            .into_iter()
-            .filter(|c| c.network != Network::Shipped || files::shipped_model(&self.preset(*c)).is_some())
-            .collect();
         contests.iter().try_for_each(|&contest| self.settings(contest, &[]).map(drop))?;
         reproduction::claim(&self.out)?;
         let runs = self.out.join("runs");
