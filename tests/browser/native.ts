@@ -24,7 +24,7 @@ export const MODELS: Model[] = readdirSync(join(ROOT, 'core/models/weights')).fl
 });
 
 export function lines(...args: string[]): unknown[] {
-  const output = execFileSync(TRAINER, [...args, '--json'], { encoding: 'utf8', stdio: 'pipe' });
+  const output = execFileSync(TRAINER, [...args, '--json'], { encoding: 'utf8', stdio: 'pipe', maxBuffer: Infinity });
   return output.trimEnd().split('\n').map((line): unknown => JSON.parse(line));
 }
 

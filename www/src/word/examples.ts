@@ -15,7 +15,7 @@ export const EXAMPLES: Record<ViewName, WordExample[]> = {
   equal: [
     equal('Two roads to one point', 'bs12', DEFAULTS.left, DEFAULTS.right),
     equal('A near miss', 'bs12', 'b^3 a b^-3 a', 'a^7 b a^2 b^-1 a^-1'),
-    equal('20,000 letters', 'bs12', '(b a B a)^5000', 'a^15000'),
+    equal('20,000 letters', 'bs12', '(a^999 b)^10 (B a^999)^10', 'b^10 a^1998 B^10 a^-1998'),
     equal('Sliding a power past a braid', 'artin101', 's1 s2^3 s1^-1', 's2^-1 s1^3 s2'),
     equal('The trivial group in disguise', '<a,b | a^b = a^2, b^a = b^2>', 'a', '1'),
     equal('What no finite quotient sees', BS23, '[b a b^-1, a]', '1'),
