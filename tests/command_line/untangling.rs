@@ -106,11 +106,12 @@ fn preferences_are_probabilities_of_legal_moves() {
 
 #[test]
 fn what_an_agent_cannot_take_is_refused_with_the_cause() {
-    run("braid untangle 4,-4 --method paper").fails(2, "at most 4 strands");
+    run("braid untangle 4,-4 --method paper").fails(2, "at most 4 strands and 20 crossings");
     run("braid untangle (aA)^60 --method exact").fails(2, "120 crossings, and `exact` takes at most 100");
     run("braid untangle aA --model wu-n3").fails(2, "is a model for `wu`, not for `braid`");
     run("braid untangle aA --model braid-paper").fails(2, "for `--method paper`");
     run("braid untangle aA --method exact --model braid").fails(2, "uses no network");
+    run("braid untangle 0,1,2 --base 0").fails(2, "two readings");
     run("braid predict a").fails(2, "not trivial");
     run("wu predict x --n 3 --model braid").fails(2, "is a model for `braid`, not for `wu`");
     run("train braid --out unused --set model.width=6").fails(2, "model.width is 6");

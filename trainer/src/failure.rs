@@ -2,6 +2,7 @@
 
 use std::{fmt::Display, path::Path, process::ExitCode};
 
+use relator_algebra::braid::untangle::UntangleError;
 use relator_models::{DecodeError, braid::AgentError};
 
 pub type Result<T> = std::result::Result<T, Failure>;
@@ -50,6 +51,12 @@ impl From<DecodeError> for Failure {
             DecodeError::Letter { .. } | DecodeError::Length { .. } => Failure::input(error),
             DecodeError::NotFinite | DecodeError::Device(_) => Failure::other(error),
         }
+    }
+}
+
+impl From<UntangleError> for Failure {
+    fn from(error: UntangleError) -> Failure {
+        if error == UntangleError::TooManyMoves { Failure::other(error) } else { Failure::input(error) }
     }
 }
 

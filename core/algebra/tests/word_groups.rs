@@ -55,6 +55,7 @@ fn matrices_are_read_as_they_are_saved() {
         "```csv\nsep=;\n1;3;0 // s1\n3;1;2\n0;2;1\n```",
         "[1 3 0; 3 1 2; 0 2 1]",
         "1,3,-1,3,1,2,-1,2,1",
+        "np.array([[1,3,0],[3,1,2],[0,2,1]])",
         "CoxeterMatrix([[1, 3, -1],\n [3, 1,\n 2], [+Infinity, 2, 1]])",
         "{{1,3,Infinity},{3,1,2},{Infinity,2,1}}",
         "# saved\n1.0e+00 3.0e+00 inf\n3. 1. 2.\n\"0\"\t\"2\"\t\"1\"",
@@ -84,6 +85,10 @@ fn errors_name_the_place_and_the_cause() {
     for (text, place, cause) in [
         ("", "", "no group"),
         ("bs13", "bs13", "not a group"),
+        ("BS(2,3)", "BS(2,3)", "not a group"),
+        ("Z(1)", "Z(1)", "not a group"),
+        ("CoxeterGroup([[1,3],[3,1]])", "CoxeterGroup([[1,3],[3,1]])", "not an Artin group"),
+        ("WeylGroup([[1,3],[3,1]])", "WeylGroup", "not an entry"),
         ("⟨a,b | abc⟩", "c", "not a generator"),
         ("⟨a,b | ab", "⟨", "never closed"),
         ("<a,b,a | ab>", "a", "names two generators"),

@@ -206,7 +206,7 @@ fn the_burau_kernel_is_never_called_trivial() {
     assert_eq!(solver.equal(&kernel, &[]).verdict, Different);
     assert_eq!(solver.equal(&tangled(&inside, 20, solver.group(), &mut random), &around).verdict, Different);
     assert_ne!(solver.equal(&kernel.commutator(&vec![50].into()), &[]).verdict, Equal);
-    assert!(solver.length(&kernel).upper > 0);
+    assert!(solver.length(&kernel).lower > 0);
 }
 
 #[test]

@@ -30,7 +30,7 @@ impl<B: Kernels> AnyAgent for Agent<B> {
         let search = |ours| block_on(self.search(braid, ours, budget, async |_| true));
         match method.with_network(braid).map(search).transpose()? {
             Some(answer) if answer.solved || method != Method::Auto => Ok(answer),
-            _ => untangle(braid, method, budget).map_err(Failure::input),
+            _ => Ok(untangle(braid, method, budget)?),
         }
     }
 

@@ -17,6 +17,7 @@ const SHOWN_CROSSINGS: usize = 24;
 const SHOWN_MOVES: usize = 500;
 /// The length of the smaller of the paper's shipped agents.
 const SHORT_PAPER: usize = 10;
+const PAPER_STRANDS: usize = 4;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -25,7 +26,7 @@ pub struct Args {
     /// How to find the moves
     #[arg(long, default_value = "auto", value_parser = methods())]
     method: Method,
-    /// The most words that a search looks at [default: 2,000 to 50,000 by the braid; exact: 500,000; paper: 50 or 100]
+    /// The most words that a search looks at [default: 2,000 to 50,000 by the braid; exact: up to 500,000; paper: 50 or 100]
     #[arg(long, value_name = "NODES", value_parser = count_up_to(10_000_000))]
     budget: Option<usize>,
     #[command(flatten)]
@@ -51,7 +52,13 @@ impl Args {
                 let [short, long] =
                     ["braid-paper", "braid-paper-20"].map(|name| network.open(Design::Paper, name, &device));
                 let (short, long) = (short?, long?);
-                let agent = |braid: &Braid| if braid.word().len() <= SHORT_PAPER { &short } else { &long };
+                let agent = |braid: &Braid| {
+                    if braid.word().len() <= SHORT_PAPER && braid.word().rank() < PAPER_STRANDS {
+                        &short
+                    } else {
+                        &long
+                    }
+                };
                 braids.answer_each(output, |braid| agent(&braid).answer(&braid, method, budget), describe)
             }
             _ if network.model.is_some() => {
@@ -59,7 +66,7 @@ impl Args {
             }
             _ => braids.answer_each(
                 output,
-                |braid| untangle::untangle(&braid, method, budget).map_err(Failure::input),
+                |braid| untangle::untangle(&braid, method, budget).map_err(Failure::from),
                 describe,
             ),
         }

@@ -68,6 +68,10 @@ impl Reader<'_> {
         self.keep_style(Style::Numbers, start)?;
         match self.alphabet.area {
             _ if number != 0 => self.generator(number.abs(), number < 0, self.since(start)),
+            Area::Braid { base: Some(Base::Zero), .. } => {
+                let help = "lists always count from 1, and 0 is a blank; --base is for names such as s0";
+                Err(self.text.refuse(self.since(start), "has two readings with --base 0", help))
+            }
             // Lists of one length are padded with zeros in the paper on untangling braids.
             Area::Braid { .. } => Ok(Expression::default()),
             _ => {

@@ -69,6 +69,8 @@ pub enum Bound {
     Shortlex,
     /// No shorter word has the same image in a quotient.
     Exhaustion,
+    /// The word is proved different from the empty one.
+    NotIdentity,
 }
 
 /// A witness, its proof and a lower bound, before they are checked.
@@ -91,7 +93,7 @@ impl Measure {
         let why = match self.lower_by {
             _ if upper == 0 => return "The word is the identity.".into(),
             _ if lower == 0 => {
-                return "It is not known whether the word is the identity.".into();
+                return "The search did not settle whether the word is the identity.".into();
             }
             Bound::Geodesic => {
                 "a word walks between levels with one generator and writes the binary digits of a translation with \
@@ -109,6 +111,7 @@ impl Measure {
             Bound::Shortlex => {
                 "a complete rewriting system that never lengthens a word takes every spelling to the witness"
             }
+            Bound::NotIdentity => "it is proved not to be the identity",
             Bound::Exhaustion => {
                 "a search through all shorter words found an invariant that tells each from this one"
             }

@@ -63,7 +63,7 @@ impl Solver {
     /// Bounds on the length of the shortest words equal to `word`, and the shortest found.
     pub fn length(&self, word: &[Letter]) -> Length {
         let budget = &mut Budget(self.budget);
-        let measure = match &self.method {
+        let mut measure = match &self.method {
             Method::Bs12(roles) => {
                 let witness = roles.own(&bs12::Element::of(&roles.standard(word)).geodesic());
                 let certificate = affine(*roles, word, &witness);
@@ -72,6 +72,12 @@ impl Solver {
             Method::Artin(matrix) => artin::measure(word, matrix, budget),
             Method::Presented(presented) => presented.measure(word, budget),
         };
+        if measure.lower == 0
+            && !measure.witness.is_empty()
+            && self.equal(word, &[]).verdict == Verdict::Different
+        {
+            measure.raise(1, Bound::NotIdentity);
+        }
         let explanation = measure.explanation();
         let Measure { witness, certificate, lower, lower_by } = measure;
         let is_proved = certificate.check(&self.group, word, &witness) == Verdict::Equal;

@@ -54,7 +54,8 @@ impl Config {
 
     /// The configuration of `model`, which must be an agent of this `design`.
     pub fn of(model: &Model, design: Design) -> Result<&Config, FileError> {
-        let method = |design| if design == Design::Paper { "--method paper" } else { "--method policy" };
+        let method =
+            |design| if design == Design::Paper { "--method paper" } else { "--method auto, policy or beam" };
         match &model.card.model {
             ModelConfig::Braid(config) if config.design == design => Ok(config),
             ModelConfig::Braid(config) => {

@@ -25,7 +25,7 @@ pub enum AgentError {
     Method(#[from] UntangleError),
     /// A braid that is larger than the paper's agent can read.
     #[error(
-        "this agent of the paper's takes at most {strands} strands and {crossings} crossings; `policy` takes any"
+        "this agent of the paper's takes at most {strands} strands and {crossings} crossings; `auto` takes more"
     )]
     TooLarge {
         /// The agent's strands.

@@ -6,7 +6,7 @@ use core::{fmt, str::FromStr};
 use serde::{Deserialize, Serialize};
 
 use super::walls::MAX_SEARCHED;
-use super::{Beam, Found, Offer, Untangling, by_length, by_walls, fewest_moves};
+use super::{Beam, Found, Offer, Untangling, by_length, by_walls, fewest_moves, lower_bound};
 use crate::Letter;
 use crate::braid::{Braid, HANDLE_MOVES, handle_reduction, is_trivial};
 use crate::moves::cancelling;
@@ -22,7 +22,7 @@ const MAX_AUTO_SEARCH: usize = 600;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Method {
-    /// `beam`, then `walls`, then `handle`, each where it suits, until one succeeds.
+    /// `beam` where it suits and succeeds, and else the shorter of `walls` and `handle`.
     Auto,
     /// Our network's first choice at every step.
     Policy,
@@ -85,7 +85,7 @@ impl Method {
 
     fn words(self) -> (&'static str, &'static str) {
         match self {
-            Method::Auto => ("auto", "the first of beam, walls and handle that succeeds"),
+            Method::Auto => ("auto", "beam, or else the shorter of walls and handle"),
             Method::Policy => ("policy", "the network alone"),
             Method::Beam => ("beam", "beam search with the network"),
             Method::Paper => ("paper", "the paper's agent"),
@@ -97,11 +97,12 @@ impl Method {
         }
     }
 
-    /// The words that it may look at unless it is told otherwise, where `needed` moves are needed at least.
-    pub fn default_budget(self, needed: usize) -> usize {
+    /// The words that it may look at on the trivial `word`, unless it is told otherwise.
+    pub fn default_budget(self, word: &[Letter]) -> usize {
         match self {
-            Method::Exact => 500_000,
-            _ => (4 * needed).clamp(2_000, 50_000),
+            // It keeps each word and each move from it, so a long word costs more.
+            Method::Exact => 500_000 * 16 / word.len().max(16),
+            _ => (4 * lower_bound(word)).clamp(2_000, 50_000),
         }
     }
 
@@ -162,7 +163,7 @@ pub fn untangle(braid: &Braid, method: Method, budget: Option<usize>) -> Result<
             let better = searched.solved && searched.moves.len() <= by_handles.moves.len();
             return Ok(if better { searched } else { by_handles });
         }
-        Method::Exact => fewest_moves(word, budget.unwrap_or(method.default_budget(0))),
+        Method::Exact => fewest_moves(word, budget.unwrap_or_else(|| method.default_budget(word))),
         Method::Walls => beam(by_walls),
         Method::Length => beam(by_length),
         Method::Cancel => Found { moves: cancelling(word, &braid.bonds()).1, ..Found::default() },

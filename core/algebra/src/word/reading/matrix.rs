@@ -16,6 +16,9 @@ const ROW_ENDS: [&[char]; 3] = [&[']', '}', ')'], &['\n'], &[';']];
 
 const INFINITIES: [&str; 7] = ["inf", "infinity", "infty", "\\infty", "∞", "oo", "−1"];
 
+/// The calls that leave a matrix its meaning. Another, such as `CoxeterGroup`, names some other group.
+const CALLS: [&str; 4] = ["CoxeterMatrix", "ArtinGroup", "Matrix", "array"];
+
 const ENTRY_HELP: &str = "an entry is 1 on the diagonal, and elsewhere 2, 3… or one of 0, -1, inf, oo, ∞ for \
                           infinity; leave out titles and labels, or begin their lines with #";
 
@@ -27,7 +30,8 @@ fn tokens<'a>(source: &'a Source) -> impl Iterator<Item = Span> + 'a {
         start - token.len() - 1..start - 1
     });
     let is_call = |span: &Span| {
-        text[span.end..].starts_with('(') && text[span.clone()].starts_with(char::is_alphabetic)
+        let name = text[span.clone()].rsplit('.').next().unwrap_or_default();
+        text[span.end..].starts_with('(') && CALLS.iter().any(|call| call.eq_ignore_ascii_case(name))
     };
     all.filter(|span| !span.is_empty()).skip_while(is_call)
 }

@@ -24,6 +24,12 @@ pub(super) fn group(text: &str) -> Result<Group, NotationError> {
         Ok(Group::artin101())
     } else if source[&whole].contains(['<', '|']) {
         presentation::read(&source, whole)
+    } else if source[&whole].starts_with("CoxeterGroup") {
+        Err(source.refuse(
+            whole,
+            "is not an Artin group",
+            "write a presentation, with each generator's square",
+        ))
     } else if matrix::is_likely(&source) {
         matrix::read(&source).map(Group::from_coxeter)
     } else if whole.is_empty() {
