@@ -102,3 +102,18 @@ test.describe('on a phone', () => {
     await expect(overview).toHaveText(/–[2-9]\d of/);
   });
 });
+
+test('the count is of the moves up to the step on show', async ({ braids }) => {
+  await braids.open({ word: '1 -1', mode: 'play', moves: 'x0', played: 'x0i0.1x0', step: 1 });
+  await expect(braids.verdict).toContainText(/You untangled it in 1 move\..*as many as/s);
+});
+
+test('nothing is said of the last braid while the field cannot be read', async ({ braids }) => {
+  await braids.open(GAME);
+  await expect(braids.stage).toContainText('At least');
+  await braids.word.fill('1 2 (');
+  await expect(braids.stage).not.toContainText('At least');
+  await expect(braids.button('Hint')).toBeDisabled();
+  await braids.mode('Watch').check();
+  await expect(braids.line).toBeEmpty();
+});

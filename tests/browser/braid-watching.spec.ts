@@ -150,3 +150,10 @@ test.describe('in motion', () => {
     expect(milliseconds).toBeLessThan(1000 / 60);
   });
 });
+
+test('a step needs no moves beside it', async ({ braids }) => {
+  await braids.open({ word: RELATION, step: 2 });
+  await expect(braids.problem).toHaveCount(0);
+  await expect(braids.moves).toHaveValue('2');
+  await braids.expectCrossings(4);
+});

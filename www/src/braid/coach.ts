@@ -60,8 +60,8 @@ export class Coach implements ReactiveController {
 
   /** Whether there is a move to recommend. */
   get useful(): boolean {
-    const { subject, settings, current } = this.workbench;
-    return subject.check.trivial && settings.mode !== 'build' && current.word.length > 0;
+    const { reading, subject, settings, current } = this.workbench;
+    return !reading.mistake && subject.check.trivial && settings.mode !== 'build' && current.word.length > 0;
   }
 
   /** An untangling of the braid on show, whose first move is the hint. */

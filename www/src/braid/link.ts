@@ -9,6 +9,8 @@ import { OPENING } from './examples';
 export const MODES = ['watch', 'play', 'build'] as const;
 export const METHODS = ['auto', 'policy', 'exact', 'cancel', 'handle'] as const;
 const ORIENTATIONS = ['horizontal', 'vertical'] as const;
+/** The longest untangling that a search can give the page. */
+const MOST_MOVES = 100_000;
 
 export interface Settings {
   mode: (typeof MODES)[number];
@@ -75,7 +77,8 @@ export function readLink(fields: URLSearchParams): Link {
   ];
   if (by !== undefined && !braidMethod(by)) throw new Error('Its by must name a method, such as beam.');
   const shown = { watch: moves, play: played, build: undefined }[settings.mode];
-  return { entry, settings, moves, by, played, step: wholeNumber(fields, 'step', (shown?.steps ?? 0) + 1) };
+  const most = shown?.steps ?? (settings.mode === 'watch' ? MOST_MOVES : 0);
+  return { entry, settings, moves, by, played, step: wholeNumber(fields, 'step', most + 1) };
 }
 
 function film(fields: URLSearchParams, name: string, braid: Braid): BraidFilm | undefined {

@@ -24,6 +24,8 @@ const SPOKEN_LETTERS = 24;
 export function stage(workbench: Workbench, controls: Controls, take: number, printing: boolean): TemplateResult {
   const { settings, subject, player, film, task, coach } = workbench;
   const { mode, orientation } = settings;
+  // The last braid stays in view while the field cannot be read, and nothing is said of it.
+  const stale = Boolean(workbench.reading.mistake);
   const rating = settings.preferences && subject.check.trivial && mode !== 'build';
   const lane = mode === 'play' || rating;
   const { word, strands } = player.running ? subject.braid : workbench.current;
@@ -39,7 +41,7 @@ export function stage(workbench: Workbench, controls: Controls, take: number, pr
     .lane=${lane}
     .anchored=${mode === 'build'}
     .zoomable=${controls === 'full'}
-    ?inert=${Boolean(workbench.reading.mistake)}
+    ?inert=${stale}
   ></relator-braid-diagram>`;
   const modes: Choice<typeof mode> = {
     name: 'mode',
@@ -49,17 +51,17 @@ export function stage(workbench: Workbench, controls: Controls, take: number, pr
     show: (tab) => TABS[tab],
     choose: (tab) => workbench.set({ mode: tab }),
   };
-  const score = mode === 'play' ? scores(workbench) : nothing;
+  const score = mode === 'play' && !stale ? scores(workbench) : nothing;
   const line = {
     watch: () => guard([film, player.position, player.playing], () => moveLine(workbench)),
     play: () => advice(workbench),
     build: () => 'Press between two strands to add a crossing, again to invert it, and again to remove it.',
   }[mode]();
-  const steps = transport(player, { label: 'Moves made', text: `${player.position} of ${film.steps}` });
+  const steps = transport(player, { label: 'Moves made', text: `${player.position} of ${film.steps}`, disabled: stale });
   return html`
     ${controls === 'none' ? score : tabs(modes, score)}
     ${keyed(take, diagram)} ${rating ? preferenceLegend(workbench) : nothing}
-    <p class="line no-print" aria-live=${player.running ? 'off' : 'polite'}>${line}</p>
+    <p class="line no-print" aria-live=${player.running ? 'off' : 'polite'}>${stale ? nothing : line}</p>
     ${mode === 'build' ? buildTools(workbench) : steps} ${mode === 'play' ? playTools(workbench) : nothing}
     <div role="status" data-busy=${task.busy}>${verdict(workbench)}</div>
     ${progress(task, 'Untangling')} ${progress(coach.hinting, 'Finding a hint')}

@@ -9,7 +9,7 @@ import { counted } from './typeset';
 import type { Solution, Workbench } from './workbench';
 
 export function verdict(workbench: Workbench): TemplateResult {
-  const { reading, subject, solution, settings, played, player } = workbench;
+  const { reading, subject, solution, settings, player } = workbench;
   const { check, braid } = subject;
   if (reading.mistake) return statement('plain', 'The braid cannot be read yet.', 'The place is marked beneath it.');
   if (check.why) {
@@ -25,8 +25,8 @@ export function verdict(workbench: Workbench): TemplateResult {
   if (settings.mode === 'play' && !player.playing && workbench.current.word.length === 0) {
     return statement(
       'proved',
-      `You untangled it in ${counted(played.steps, 'move')}.`,
-      comparison(played.steps, solution),
+      `You untangled it in ${counted(player.position, 'move')}.`,
+      comparison(player.position, solution),
     );
   }
   if (settings.mode === 'play' && solution?.solved) {

@@ -112,7 +112,7 @@ export class Workbench {
       const solved = moves.wordAfter(moves.steps).length === 0;
       this.solution = { film: moves, source: 'link', method: by, solved, atLeast: braidLowerBound(this.subject.braid) };
     } else {
-      this.solve('quick');
+      this.solve('quick', 'auto', step);
     }
     this.player.seek(Math.min(this.film.steps, step ?? (settings.mode === 'play' ? Infinity : 0)));
   }
@@ -211,7 +211,7 @@ export class Workbench {
     this.player.seek(0);
   }
 
-  private solve(source: 'quick' | 'asked', method = 'auto'): void {
+  private solve(source: 'quick' | 'asked', method = 'auto', step = 0): void {
     const { braid, check } = this.subject;
     if (!check.trivial) return;
     const model = source === 'asked' ? this.coach.model : undefined;
@@ -227,7 +227,7 @@ export class Workbench {
         solved: found.solved,
         atLeast: found.at_least ?? 0,
       };
-      if (this.settings.mode === 'watch') this.player.seek(0);
+      if (this.settings.mode === 'watch') this.player.seek(Math.min(step, film.steps));
       // What runs unasked is not the visitor's change.
       if (source === 'asked') this.host.changed();
       return true;
