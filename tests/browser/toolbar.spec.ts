@@ -131,3 +131,13 @@ test('a widget takes its model from an attribute, and keeps its word', async ({ 
   await expect(page.getByRole('definition').filter({ hasText: 'my-preset' })).toBeVisible();
   await expect(site.stage).toContainText(WU.verdict);
 });
+
+test('what was copied is not left beside another word', async ({ site, page }) => {
+  await site.open({ area: 'word' });
+  await copied(site, 'GAP');
+  await site.button('Step back').click();
+  await expect(page.locator('textarea')).toHaveCount(1);
+  await page.getByRole('textbox', { name: 'U', exact: true }).fill('a b');
+  await expect(page.locator('textarea')).toHaveCount(0);
+  await expect(page.locator('.notice')).toBeEmpty();
+});

@@ -33,6 +33,9 @@ export class Toolbar extends LitElement {
   /** What was last copied. It is also shown, because a browser may refuse the clipboard. */
   @state() private copied?: { name: string; text: string };
 
+  /** The question that was on show when a button was last pressed. */
+  private about?: string;
+
   private readonly refresh = () => this.requestUpdate();
 
   override connectedCallback(): void {
@@ -43,6 +46,13 @@ export class Toolbar extends LitElement {
   override disconnectedCallback(): void {
     super.disconnectedCallback();
     gpuNews.removeEventListener('change', this.refresh);
+  }
+
+  /** What was copied is not left beside another question. */
+  override willUpdate(): void {
+    if (this.about === undefined || this.about === this.question) return;
+    this.notice = '';
+    this.about = this.copied = undefined;
   }
 
   override render(): TemplateResult {
@@ -71,6 +81,12 @@ export class Toolbar extends LitElement {
     `;
   }
 
+  private get question(): string {
+    const { fields } = this.session;
+    fields.delete('step');
+    return fields.toString();
+  }
+
   private group(name: string, buttons: unknown): TemplateResult {
     return html`<div role="group" aria-label=${name}><p class="label">${name}</p><div class="row">${buttons}</div></div>`;
   }
@@ -79,6 +95,7 @@ export class Toolbar extends LitElement {
     const press = async () => {
       this.notice = '';
       this.copied = undefined;
+      this.about = this.question;
       try {
         await act();
       } catch (error) {
