@@ -96,6 +96,7 @@ test('the algebra recovers the encrypted bit, and a link keeps the words', async
   await expect(site.verdict).toContainText('Proved: the bit is 0.');
   await site.open({ area: 'word', view: 'attack', key0: 'a', key1: 'b', word: 'ab' });
   await expect(site.verdict).toContainText('Unknown.');
+  await expect(site.stage).not.toContainText('one of the keys');
 });
 
 test('every view is sound on a phone, and can be exported', async ({ site, page }) => {
@@ -113,4 +114,48 @@ test('every view is sound on a phone, and can be exported', async ({ site, page 
     }));
     expect(exported).toEqual({ root: 'title', tikz: expect.stringContaining('\\node'), gap: expect.stringContaining('G := F / [F.') });
   }
+});
+
+test('an equation can be typed key by key', async ({ site, page }) => {
+  await site.open({ area: 'word', word: 'a' });
+  await field(site, 'Word').fill('');
+  await page.keyboard.type('b a B = a a');
+  await expect(field(site, 'U')).toHaveValue('b a B');
+  await expect(field(site, 'V')).toHaveValue('a a');
+  await expect(site.verdict).toContainText('Proved: U = V.');
+});
+
+test('the end of one rewriting stays in view beside the next', async ({ site }) => {
+  await site.open({ area: 'word', group: '<a,b | b a^2 b^-1 = a^3>', word: '[b a b^-1, a] = 1' });
+  await expect(proof(site).last()).toHaveText(/1\s*Rewriting V/);
+  await expect(proof(site).nth(-2)).toContainText('by the rule');
+});
+
+test('a failure does not stand beside another question', async ({ site }) => {
+  await site.open({ area: 'word', group: '<a | a>', view: 'map' });
+  await expect(site.problem).toContainText('The algebra could not answer.');
+  await field(site, 'Presentation').fill('<a | a^');
+  await expect(site.problem).toHaveCount(0);
+});
+
+test('an attack and a map name their group, even with no controls', async ({ site }) => {
+  for (const view of ['attack', 'map']) {
+    await site.open({ area: 'word', view, controls: 'none' }, 'embed.html');
+    await expect(site.stage).toContainText('in BS(1,2)');
+  }
+});
+
+test('a given ciphertext needs its keys, and outlasts a cancelled search', async ({ site, page }) => {
+  await site.open({ area: 'word', view: 'attack', word: 'a' });
+  await expect(site.problem).toContainText('needs key0 and key1');
+
+  let allow: (value?: unknown) => void = () => undefined;
+  const allowed = new Promise((resolve) => (allow = resolve));
+  await page.context().route(/worker/, (route) => allowed.then(() => route.continue()));
+  await page.goto('about:blank');
+  await site.open({ area: 'word', group: '<x | x^4>', view: 'attack', key0: 'x', key1: 'x^2', word: 'x^5' });
+  await site.button('Cancel').click();
+  allow();
+  await site.button('Try again').click();
+  await expect(site.verdict).toContainText('Proved: the bit is 0.');
 });

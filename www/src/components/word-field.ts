@@ -21,6 +21,14 @@ export class WordField extends LitElement {
   @property() value = '';
   @property({ attribute: false }) mistake?: Mistake;
 
+  /** Takes the focus, with the caret at the end. */
+  async resume(): Promise<void> {
+    await this.updateComplete;
+    const input = this.renderRoot.querySelector('input');
+    input?.focus();
+    input?.setSelectionRange(this.value.length, this.value.length);
+  }
+
   override render(): TemplateResult {
     const type = (event: Event) => (this.value = (event.target as HTMLInputElement).value);
     const press = (event: KeyboardEvent) => {

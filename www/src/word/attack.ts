@@ -8,7 +8,7 @@ import { badge, caption, statement, transport } from '../components';
 import type { OutputOf } from '../jobs/catalogue';
 import type { ModelChoice } from '../jobs/models';
 import { decimal, meter, statements } from './statements';
-import { abridged, counted } from './typeset';
+import { abridged, counted, scripted } from './typeset';
 import { required, type Question, type View } from './view';
 import type { Workbench } from './workbench';
 
@@ -51,6 +51,7 @@ export class Attack implements View {
   }
 
   async estimate(model: ModelChoice): Promise<void> {
+    this.scores = undefined;
     const vectors = await this.bench.network.run('wordEmbed', required(this.trial).words, { model, heavy: true });
     this.scores = vectors && Array.from(wordAttackScores(vectors));
   }
@@ -107,8 +108,8 @@ export class Attack implements View {
     };
     const most = question.group.names.length > 4 ? 16 : 26;
     return [
-      html`<div>${caption('Public keys', 'one for each bit')}<ol class="lines">${keys.map((word, bit) => row(key(bit), word, most))}</ol></div>`,
-      html`${caption('Ciphertext', `one of the keys, spelled in ${counted(ciphertext.length, 'letter')}`)}<ol class="lines">${row(html`<i>c</i>`, ciphertext, most)}</ol>`,
+      html`<div>${caption('Public keys', scripted(`one for each bit, in ${question.group.title}`))}<ol class="lines">${keys.map((word, bit) => row(key(bit), word, most))}</ol></div>`,
+      html`${caption('Ciphertext', `${trial.bit === null ? '' : 'one of the keys, spelled in '}${counted(ciphertext.length, 'letter')}`)}<ol class="lines">${row(html`<i>c</i>`, ciphertext, most)}</ol>`,
       html`${caption('Which looks like the identity to the network?', badge('estimate'))}<ol class="scores">${[0, 1].map(score)}</ol>`,
       html`${caption('Guesses from the spelling alone', 'no network')}<ul class="shortcuts">${trial.shortcuts.map(shortcut)}</ul>`,
     ];

@@ -30,7 +30,7 @@ export const EXAMPLES: Record<ViewName, WordExample[]> = {
   ],
   attack: [
     { name: 'The last letters give it away', settings: { group: 'bs12', variant: 'paper', noise: 100 } },
-    { name: 'Shortcuts can only guess', settings: { group: 'bs12', variant: 'hard', noise: 100 } },
+    { name: 'Respelled to foil the shortcuts', settings: { group: 'bs12', variant: 'hard', noise: 100 } },
     { name: 'A thousand letters of noise', settings: { group: 'artin101', variant: 'paper', noise: 1000 } },
   ],
   map: [

@@ -47,7 +47,7 @@ function groups(bench: Workbench): TemplateResult {
       .value=${live(group)}
       .mistake=${bench.mistakes.group}
       @input=${(event: Event) => bench.change({ group: typed(event) })}
-      >Or a Coxeter matrix, such as [[1,3],[3,1]].</relator-word-field
+      >Or a Coxeter matrix, such as [[1,3],[3,1]], for its Artin group.</relator-word-field
     >
   `;
   const named = choice({
@@ -62,12 +62,13 @@ function groups(bench: Workbench): TemplateResult {
 }
 
 function words(bench: Workbench): TemplateResult {
-  const { settings, mistakes, view } = bench;
+  const { settings, mistakes, view, host } = bench;
   const field = (side: 'left' | 'right', label: string, hint: unknown = nothing) => {
     const type = (event: Event) => {
       const [left, right] = side === 'left' ? sides(typed(event)) : [];
-      // A pasted equation fills both fields.
+      // An equation fills both fields, and the rest of it is typed into the second.
       bench.change(right ? { view: 'equal', left, right } : { [side]: typed(event) });
+      if (right) void host.updateComplete.then(() => host.renderRoot.querySelector<WordField>('[label=V]')?.resume());
     };
     return html`
       <relator-word-field label=${label} .value=${live(settings[side])} .mistake=${mistakes[side]} @input=${type} @enter=${() => bench.player.replay()}

@@ -76,7 +76,10 @@ export function readLink(fields: URLSearchParams): Settings {
     seed: wholeNumber(fields, 'seed', SEEDS) ?? DEFAULTS.seed,
   };
   if (word === null) return settings;
-  if (settings.view === 'attack') return { ...settings, message: { keys: [read('key0'), read('key1')], ciphertext: read('word') } };
+  if (settings.view === 'attack') {
+    if (!fields.has('key0') || !fields.has('key1')) throw new Error('Its word is a ciphertext, and needs key0 and key1.');
+    return { ...settings, message: { keys: [read('key0'), read('key1')], ciphertext: read('word') } };
+  }
   read('word', left);
   read('word’s right side', right ?? '');
   return { ...settings, left, right: right ?? '1' };

@@ -10,7 +10,7 @@ import { badge, caption, choice, statement } from '../components';
 import type { ModelChoice } from '../jobs/models';
 import { between, placed } from './sheet';
 import { statements } from './statements';
-import { abridged, counted } from './typeset';
+import { abridged, counted, scripted } from './typeset';
 import { required, type Question, type View } from './view';
 import type { Workbench } from './workbench';
 
@@ -67,6 +67,8 @@ export class Clustering implements View {
 
   async estimate(model: ModelChoice): Promise<void> {
     const { words, spellings } = required(this.clusters);
+    this.byNetwork = undefined;
+    this.bench.player.seek(0);
     const vectors = await this.bench.network.run('wordEmbed', words, { model, heavy: true });
     if (!vectors) return;
     this.byNetwork = wordMap(vectors, spellings);
@@ -77,8 +79,8 @@ export class Clustering implements View {
     const { clusters, bySpelling, byNetwork, bench } = this;
     if (!clusters || !bySpelling) return html`<div class="chain"></div>${statements(bench, nothing)}`;
     const { length } = clusters.words;
-    const detail = `Each has ${clusters.spellings} tangled spellings. By letter pairs, the nearest word is an equal one for ${bySpelling.beside_equal} of ${length}.`;
-    const verdict = statement('proved', `Proved: ${counted(clusters.elements.length, 'different element')}.`, detail);
+    const detail = `Each has ${clusters.spellings} tangled spellings in ${this.question.group.title}. By letter pairs, the nearest word is an equal one for ${bySpelling.beside_equal} of ${length}.`;
+    const verdict = statement('proved', `Proved: ${counted(clusters.elements.length, 'different element')}.`, scripted(detail));
     const placing = choice({
       name: 'placing',
       legend: 'Placed by',

@@ -52,14 +52,14 @@ function marked({ word, hidden, made, next }: ProofLine, group: WordGroup): unkn
 
 export function chain(lines: ProofLine[], position: number, group: WordGroup): TemplateResult {
   const latest = lines.slice(Math.max(0, position + 1 - CHAIN), position + 1);
-  const step = lines[position]?.step ?? 0;
-  // A digest leaves lines out, and the chain begins again after a gap.
-  const shown = latest.filter((line, at) => line.step === step - (latest.length - 1 - at));
-  const row = (line: ProofLine) => html`
-    <li aria-current=${line.step === step ? 'step' : nothing}>
+  // A digest leaves lines out, and the chain begins again after a gap. The part before stays in view, for comparison.
+  const follows = ({ step }: ProofLine, before?: ProofLine) => before?.rewrites && (step === 0 || step === before.step + 1);
+  const shown = latest.slice(latest.findLastIndex((line, at) => !follows(line, latest[at - 1])));
+  const row = (line: ProofLine, at: number) => html`
+    <li class=${at > 0 && line.step === 0 ? 'anew' : ''} aria-current=${line === lines[position] ? 'step' : nothing}>
       <span>${line.step > 0 ? '=' : ''}</span>
       <span class="word">${marked(line, group)}</span>
-      <span class="hint">${scripted(line.note)}</span>
+      <span class="hint">${scripted(at > 0 && line.step === 0 ? line.part : line.note)}</span>
     </li>
   `;
   return html`<div class="chain"><ol class="lines" aria-label="The proof">${shown.map(row)}</ol></div>`;
@@ -125,6 +125,9 @@ export const proofStyles = css`
   }
   .chain li:not([aria-current]) {
     color: var(--muted);
+  }
+  .anew {
+    border-top: 1px solid var(--edge);
   }
   .chain .word > span {
     padding-block: 0.06em 0.14em;

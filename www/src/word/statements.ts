@@ -8,11 +8,11 @@ import type { Workbench } from './workbench';
 /** `estimate` is absent until a network has answered. Its detail goes on to say where that ran. */
 export function statements(bench: Workbench, verdict: unknown, estimate?: [headline: unknown, detail: unknown]): TemplateResult {
   const { algebra, network, stale } = bench;
-  const stopped = statement('unknown', 'Unknown: the search was stopped.', retry(() => bench.change({})));
+  const stopped = statement('unknown', 'Unknown: the search was stopped.', retry(() => bench.change({ message: bench.settings.message })));
   const pending = algebra.busy ? progress(algebra, 'Working') : algebra.problem ? nothing : stopped;
   const unreadable = statement('plain', 'This cannot be read yet.', 'The place is marked beneath it.');
   return html`
-    ${failure(algebra, 'The algebra could not answer.')} ${failure(network)}
+    ${stale ? nothing : [failure(algebra, 'The algebra could not answer.'), failure(network)]}
     <div class="statements" role="status">
       ${stale ? unreadable : bench.proved ? html`${verdict}${guess(bench, estimate)}` : pending}
     </div>
