@@ -68,3 +68,14 @@ for (const { fields, huge } of SAMPLES) {
     await expect(stray).toHaveCount(0);
   });
 }
+
+test('Back returns to the last key that was typed', async ({ site, page }) => {
+  await site.open({ area: 'word', word: 'a' });
+  const word = page.getByRole('textbox', { name: 'Word', exact: true });
+  await word.fill('b');
+  await word.fill('a^3');
+  await page.getByRole('link', { name: 'Cycles' }).dispatchEvent('click');
+  await expect(page.getByRole('textbox', { name: 'Prefix' })).toBeVisible();
+  await page.goBack();
+  await expect(word).toHaveValue('a^3');
+});

@@ -26,6 +26,8 @@ export class Playground extends LitElement implements Predicting {
   private readonly left = new Map<Area, URLSearchParams>();
   private pause?: number;
   private unwritten = false;
+  /** As last followed or written. */
+  private hash = '';
 
   constructor() {
     super();
@@ -53,7 +55,9 @@ export class Playground extends LitElement implements Predicting {
       const fields = new URLSearchParams(this.left.get(other) ?? { area: other.name });
       if (backend) fields.set('backend', backend);
       else fields.delete('backend');
-      return html`<a href=${fragment(fields)} aria-current=${other === area ? 'page' : 'false'}>${other.tab}</a>`;
+      // Back must return to the very last change.
+      const flush = () => this.unwritten && this.write();
+      return html`<a href=${fragment(fields)} @click=${flush} aria-current=${other === area ? 'page' : 'false'}>${other.tab}</a>`;
     };
     return html`
       <header>
@@ -84,7 +88,15 @@ export class Playground extends LitElement implements Predicting {
     const { session } = this.widget;
     if (session.element) this.left.set(session.area, session.fields);
     this.unwritten = false;
+    this.hash = location.hash;
     void this.widget.open(withArea(readAddress()));
+  }
+
+  /** A new address is announced a moment late, and must not be overwritten in between. */
+  private write(): void {
+    if (location.hash !== this.hash) return;
+    writeAddress(this.widget.session.fields);
+    this.hash = location.hash;
   }
 
   private record(): void {
@@ -93,7 +105,7 @@ export class Playground extends LitElement implements Predicting {
     this.requestUpdate();
     this.unwritten = this.pause !== undefined;
     if (this.unwritten) return;
-    writeAddress(session.fields);
+    this.write();
     this.pause = window.setTimeout(() => {
       this.pause = undefined;
       if (this.unwritten) this.record();
