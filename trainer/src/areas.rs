@@ -7,7 +7,7 @@ use serde_json::Value;
 
 use crate::failure::{Failure, Result};
 use crate::training::{Launch, Summary};
-use crate::{braid, word, wu};
+use crate::{braid, data, word, wu};
 
 /// The `area` key of a preset. A file without one is for `wu`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -34,6 +34,9 @@ pub trait Settings: Serialize + DeserializeOwned {
 
     /// Trains with validated settings, or resumes the run that is there.
     fn train(&self, launch: Launch) -> Result<Summary>;
+
+    /// Gives `writer` the examples that the run would draw.
+    fn write_data(&self, writer: data::Writer) -> Result<()>;
 
     /// The test results among a card's `scores`, for people.
     fn test_table(scores: &Value) -> String;

@@ -9,7 +9,7 @@ use serde_json::json;
 
 use crate::failure::{Failure, Result};
 use crate::output::{Output, counted};
-use crate::{agreement, presets, wu};
+use crate::{agreement, gpu_trouble, presets, wu};
 
 /// The value of `--device`.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -52,16 +52,19 @@ impl DeviceArg {
     pub fn open_for(&self, words: usize) -> Result<Device> {
         let device = match self.device {
             Choice::Auto if words < 2000 => Ok(cpu()),
-            // An NVIDIA GPU that cannot be used is an error, not a reason to crawl on the CPU.
-            Choice::Auto if cuda_count().is_ok() => cuda(0),
-            Choice::Auto => Ok(wgpu().ok().filter(|device| !device.software).unwrap_or_else(cpu)),
+            Choice::Auto => best(),
             Choice::Cpu => Ok(cpu()),
             Choice::Cuda(index) => cuda(index),
             Choice::Wgpu => wgpu(),
         };
-        let device = device.map_err(|cause| format!("{cause}. `trainer devices` lists what is here"));
+        let device = device.map_err(|cause| {
+            format!("{cause}. `trainer devices` lists what is here, and --device cpu needs no GPU")
+        });
         let device = device.map_err(Failure::Other)?;
-        eprintln!("device: {device}");
+        if !device.is_cpu() {
+            gpu_trouble::explain_memory_panics();
+        }
+        note!("device: {device}");
         Ok(device)
     }
 }
@@ -134,6 +137,16 @@ pub fn cpu() -> Device {
     Device { backend: Backend::Cpu, name, software: false, cache_bytes: 128 << 20 }
 }
 
+/// A GPU that is there and cannot be used is an error, not a reason to crawl on the CPU.
+fn best() -> Found<Device> {
+    let Err(cause) = cuda_count() else { return cuda(0) };
+    match (wgpu().ok().filter(|device| !device.software), gpu_trouble::expectation()) {
+        (Some(device), _) => Ok(device),
+        (None, Some(expectation)) => Err(format!("{expectation}, but {cause}")),
+        (None, None) => Ok(cpu()),
+    }
+}
+
 fn gpu_is_built_in() -> Found<()> {
     if cfg!(feature = "gpu") {
         Ok(())
@@ -146,12 +159,19 @@ fn cuda_count() -> Found<usize> {
     gpu_is_built_in()?;
     // SAFETY: this only tries to load NVIDIA's own library.
     if !unsafe { cudarc::driver::sys::is_culib_present() } {
-        return Err("CUDA is not available: the NVIDIA driver (libcuda) is not installed".into());
+        return Err(
+            "CUDA is not available: the NVIDIA driver (libcuda) is not installed; install it, or start the \
+            container with --gpus all or --nv"
+                .into(),
+        );
     }
     match cudarc::driver::result::init().and_then(|()| cudarc::driver::result::device::get_count()) {
         Ok(count @ 1..) => Ok(count as usize),
-        Ok(_) => Err("CUDA is not available: the driver sees no GPU".into()),
-        Err(error) => Err(format!("CUDA is not available: the driver says {:?}", error.0)),
+        Ok(_) => {
+            Err("CUDA is not available: the driver sees no GPU; check CUDA_VISIBLE_DEVICES and nvidia-smi"
+                .into())
+        }
+        Err(error) => Err(format!("CUDA is not available: the driver says {:?}; check nvidia-smi", error.0)),
     }
 }
 
@@ -164,7 +184,9 @@ fn cuda(index: usize) -> Found<Device> {
     // SAFETY: this only tries to load NVIDIA's own library.
     if !unsafe { cudarc::nvrtc::sys::is_culib_present() } {
         return Err(
-            "CUDA is not usable: libnvrtc is missing; put the CUDA toolkit's on LD_LIBRARY_PATH".into()
+            "CUDA is not usable: libnvrtc is missing; load the cluster's CUDA module, or install the CUDA \
+            toolkit and put its lib64 on LD_LIBRARY_PATH"
+                .into(),
         );
     }
     if !cubecl::cuda::install::cuda_path().is_some_and(|path| path.join("include").is_dir()) {

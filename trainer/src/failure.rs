@@ -1,9 +1,11 @@
 //! Why a command stopped, and the exit status that says so.
 
-use std::{fmt::Display, path::Path, process::ExitCode};
+use std::{fmt, fmt::Display, path::Path, process::ExitCode};
 
 use relator_algebra::braid::untangle::UntangleError;
 use relator_models::{DecodeError, braid::AgentError};
+
+use crate::gpu_trouble;
 
 pub type Result<T> = std::result::Result<T, Failure>;
 
@@ -15,6 +17,18 @@ pub enum Failure {
     Other(String),
     /// The reader of our output has what it wanted, as `head` does.
     ClosedPipe,
+    /// A signal stopped a run, after its checkpoint: status 128 and the signal's number.
+    Signal(i32),
+}
+
+impl Display for Failure {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str(match self {
+            Failure::Input(message) | Failure::Other(message) => message.trim_end(),
+            Failure::ClosedPipe => "the output is closed",
+            Failure::Signal(_) => "stopped by a signal, after a checkpoint; the same command resumes the run",
+        })
+    }
 }
 
 impl Failure {
@@ -35,12 +49,13 @@ impl Failure {
     }
 
     pub fn report(self) -> ExitCode {
-        let (message, status) = match self {
-            Failure::Input(message) => (message, 2),
-            Failure::Other(message) => (message, 1),
+        let (label, status) = match self {
+            Failure::Input(_) => ("error: ", 2),
+            Failure::Other(_) => ("error: ", 1),
+            Failure::Signal(signal) => ("", 128 + signal as u8),
             Failure::ClosedPipe => return ExitCode::SUCCESS,
         };
-        eprintln!("error: {}", message.trim_end());
+        note!("{label}{self}");
         ExitCode::from(status)
     }
 }
@@ -49,7 +64,11 @@ impl From<DecodeError> for Failure {
     fn from(error: DecodeError) -> Failure {
         match error {
             DecodeError::Letter { .. } | DecodeError::Length { .. } => Failure::input(error),
-            DecodeError::NotFinite | DecodeError::Device(_) => Failure::other(error),
+            DecodeError::NotFinite => Failure::other(error),
+            DecodeError::Device(_) => {
+                let message = error.to_string();
+                Failure::Other(gpu_trouble::memory_advice(&message).unwrap_or(message))
+            }
         }
     }
 }

@@ -1,25 +1,33 @@
 //! `trainer`: trains, scores and runs Relator's networks, and checks words exactly.
 
+#[macro_use]
+mod note;
+
 mod agreement;
 mod areas;
 mod braid;
+mod compare;
+mod data;
 mod device;
 mod eval;
 mod failure;
 mod files;
 mod flags;
+mod gpu_trouble;
 mod input;
 mod output;
 mod plot;
 mod presets;
 mod reproduction;
+mod shard;
+mod threads;
 mod training;
 mod word;
 mod wu;
 
 use std::{path::PathBuf, process::ExitCode};
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
 use failure::Result;
 use output::Output;
@@ -31,11 +39,14 @@ static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 /// A laboratory for machine learning on words in groups: the network proposes, the algebra checks.
 #[derive(Parser)]
-#[command(name = "trainer", version)]
+#[command(name = "trainer", version, after_help = "Example: trainer wu check '[[x,y],[x,yz]]' --n 3")]
 struct Cli {
     /// Print one JSON object per line
     #[arg(long, global = true)]
     json: bool,
+    /// The threads that work on the CPU [default: the cores that the job was given]
+    #[arg(long, global = true, value_name = "N", value_parser = flags::count_up_to(threads::MOST))]
+    threads: Option<usize>,
     #[command(subcommand)]
     command: Command,
 }
@@ -43,13 +54,13 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     /// Cycles in Wu's formula for the homotopy groups of the 2-sphere
-    #[command(subcommand)]
+    #[command(subcommand, after_help = "Example: trainer wu generate --n 3 --count 5")]
     Wu(wu::Command),
     /// Braids: decide, untangle and draw them
-    #[command(subcommand)]
+    #[command(subcommand, after_help = "Example: trainer braid untangle abaBAB")]
     Braid(braid::Command),
     /// The word problem: equality and length in BS(1,2), in Artin groups and in your own group
-    #[command(subcommand)]
+    #[command(subcommand, after_help = "Example: trainer word equal 'b a B = a^2' --group bs12")]
     Word(word::Command),
     /// Train a model, or resume an unfinished run
     #[command(after_help = "Example: trainer train wu-n3 --out runs/first --set seed=2")]
@@ -57,6 +68,16 @@ enum Command {
     /// Score a model on held-out words, beside the baselines
     #[command(after_help = "Example: trainer eval wu-n4 --prefixes 100")]
     Eval(eval::Args),
+    /// Tabulate runs, with the settings in which they differ
+    #[command(after_help = "Example: trainer compare runs/*")]
+    Compare {
+        /// The run directories
+        #[arg(required = true, value_name = "DIR")]
+        dirs: Vec<PathBuf>,
+    },
+    /// Write the examples that a run trains on, as JSON Lines
+    #[command(after_help = "Example: trainer data wu-n3 --count 1000 > words.jsonl")]
+    Data(data::Args),
     /// Write a run's best model to a file
     #[command(after_help = "Example: trainer export runs/first --out first.safetensors")]
     Export {
@@ -83,8 +104,14 @@ enum Command {
         check: bool,
     },
     /// Write a paper's tables and figures beside our own
-    #[command(subcommand)]
+    #[command(subcommand, after_help = "Example: trainer reproduce wu --out runs/paper --budget 30")]
     Reproduce(Paper),
+    /// Print a shell's completions for this program
+    #[command(after_help = "Example: source <(trainer completions bash)")]
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
 }
 
 #[derive(Subcommand)]
@@ -100,6 +127,13 @@ enum Paper {
     Word(word::reproduce::Args),
 }
 
+fn completions(shell: clap_complete::Shell, output: &mut Output) -> Result<()> {
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Cli::command(), "trainer", &mut script);
+    let script = String::from_utf8_lossy(&script);
+    output.answer(&serde_json::json!({ "script": script }), || script.trim_end().into())
+}
+
 fn run(command: Command, output: &mut Output) -> Result<()> {
     match command {
         Command::Wu(command) => command.run(output),
@@ -107,6 +141,9 @@ fn run(command: Command, output: &mut Output) -> Result<()> {
         Command::Word(command) => command.run(output),
         Command::Train(args) => args.run(output),
         Command::Eval(args) => args.run(output),
+        Command::Compare { dirs } => compare::run(&dirs, output),
+        Command::Data(args) => args.run(output),
+        Command::Completions { shell } => completions(shell, output),
         Command::Export { dir, out, force } => files::export(&dir, &out, force, output),
         Command::Presets { name } => presets::show(name.as_deref(), output),
         Command::Devices { check } => device::list(check, output),
@@ -122,9 +159,9 @@ fn main() -> ExitCode {
         // SAFETY: no other thread exists yet.
         unsafe { std::env::set_var("NODEVICE_SELECT", "1") };
     }
-    let Cli { json, command } = Cli::parse_from(input::protect_negative_words(std::env::args_os()));
+    let Cli { json, threads, command } = Cli::parse_from(input::protect_negative_words(std::env::args_os()));
     let mut output = Output::new(json);
-    let result = run(command, &mut output);
+    let result = threads::configure(threads).and_then(|()| run(command, &mut output));
     let flushed = output.flush();
     result.and(flushed).map_or_else(failure::Failure::report, |()| ExitCode::SUCCESS)
 }

@@ -23,6 +23,15 @@ impl Output {
         writeln!(self.stdout, "{line}").map_err(refusal)
     }
 
+    /// Prints several answers: a line of JSON for each, or one `text` for all.
+    pub fn answers(&mut self, answers: &[impl Serialize], text: impl FnOnce() -> String) -> Result<()> {
+        if self.json {
+            answers.iter().try_for_each(|answer| self.answer(answer, String::new))
+        } else {
+            self.answer(&(), text)
+        }
+    }
+
     pub fn flush(&mut self) -> Result<()> {
         self.stdout.flush().map_err(refusal)
     }

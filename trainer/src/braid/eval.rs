@@ -26,7 +26,7 @@ pub fn run(args: &eval::Args, model: &Model, config: &Config, output: &mut Outpu
         alone.extend(reinforcement::rows(&exam(reinforcement::size(config)), agent.as_ref(), None)?);
     } else {
         for size in SIZES {
-            eprintln!("{} words, {} strands, {} crossings", size.family.name(), size.strands, size.crossings);
+            note!("{} words, {} strands, {} crossings", size.family.name(), size.strands, size.crossings);
             let exam = exam(size);
             alone.push(exam.network(agent.as_ref(), Method::Policy, None)?);
             alone.extend(exam.baselines_alone()?);

@@ -43,6 +43,12 @@ fn lessons(settings: &Settings, round: usize, words: usize) -> Vec<Lesson> {
     lessons
 }
 
+/// `trainer data`: the lessons of a round.
+pub fn lines(settings: &Settings, round: usize) -> Vec<Value> {
+    let line = |Lesson { word, good, slack }| json!({ "word": word, "good": good, "slack": slack });
+    lessons(settings, round, settings.imitation.words).into_iter().map(line).collect()
+}
+
 /// A training step and an estimate from the first weights, to compare devices by.
 struct Probe<'a> {
     settings: &'a Settings,

@@ -6,7 +6,7 @@ use burn::backend::Autodiff;
 use burn::module::AutodiffModule;
 use burn::tensor::Tensor;
 use relator_algebra::braid::untangle::{Family, Method, Size};
-use relator_algebra::{Word, random::seeded, wu::Split};
+use relator_algebra::{Word, random::Random, random::seeded, wu::Split};
 use relator_kernels::Kernels;
 use relator_models::braid::{Config, Episode, PaperAgent, PaperNetwork};
 use relator_models::{Card, Model, Training};
@@ -32,6 +32,20 @@ pub fn size(config: &Config) -> Size {
 fn crossings_at(iteration: usize, iterations: usize, most: usize) -> usize {
     let least = most.min(10);
     most.min(least + 2 * (3 * iteration * (most - least) / 4 / iterations))
+}
+
+/// The words that an iteration's episodes start from, and the stream that goes on to play them.
+fn starts(Settings { seed, model, reinforcement, .. }: &Settings, iteration: usize) -> (Vec<Word>, Random) {
+    let mut random = seeded(*seed, iteration as u64);
+    let size =
+        Size { crossings: crossings_at(iteration, reinforcement.iterations, model.crossings), ..size(model) };
+    (repeat_with(|| size.draw(&mut random, Split::Train)).take(reinforcement.episodes).collect(), random)
+}
+
+/// `trainer data`: those words.
+pub fn lines(settings: &Settings, iteration: usize) -> Vec<Value> {
+    let line = |word| json!({ "word": word, "strands": settings.model.strands });
+    starts(settings, iteration).0.iter().map(line).collect()
 }
 
 /// The agent within `steps` actions, and the baseline.
@@ -93,14 +107,8 @@ impl<B: Kernels> Task<B> for Player<'_, B> {
     }
 
     fn loss(&self, network: &Self::Network, &iteration: &usize) -> (Tensor<Autodiff<B>, 1>, usize) {
-        let Settings { seed, model, reinforcement, .. } = self.settings;
-        let mut random = seeded(*seed, iteration as u64);
-        let size = Size {
-            crossings: crossings_at(iteration, reinforcement.iterations, model.crossings),
-            ..size(model)
-        };
-        let words: Vec<Word> =
-            repeat_with(|| size.draw(&mut random, Split::Train)).take(reinforcement.episodes).collect();
+        let (reinforcement, (words, mut random)) =
+            (&self.settings.reinforcement, starts(self.settings, iteration));
         match pollster::block_on(self.agent(network.valid()).play(
             &words,
             reinforcement.steps,

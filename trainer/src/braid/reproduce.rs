@@ -105,7 +105,7 @@ impl Args {
     }
 
     fn entry(&self, crossings: usize, steps: usize, ours: &dyn AnyAgent, device: &Device) -> Result<Entry> {
-        eprintln!("{crossings} crossings, {steps} steps");
+        note!("{crossings} crossings, {steps} steps");
         let settings = self.settings(crossings, steps)?;
         let dir = self.out.join("runs").join(format!("crossings-{crossings}-steps-{steps}"));
         settings.train(Launch::whole(preset(crossings), &dir, device))?;

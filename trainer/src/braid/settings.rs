@@ -142,6 +142,15 @@ impl areas::Settings for Settings {
         }
     }
 
+    fn write_data(&self, writer: crate::data::Writer) -> Result<()> {
+        match self.model.design {
+            Design::Graph => writer.write(self.imitation.rounds, |round| Ok(imitation::lines(self, round))),
+            Design::Paper => {
+                writer.write(self.reinforcement.iterations, |at| Ok(reinforcement::lines(self, at)))
+            }
+        }
+    }
+
     fn test_table(scores: &Value) -> String {
         eval::rows_table(&serde_json::from_value::<Vec<_>>(scores["test"].clone()).unwrap_or_default())
     }

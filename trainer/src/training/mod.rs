@@ -1,37 +1,37 @@
 //! `trainer train`: one loop, one optimiser and one run directory, for a task of any area.
 
 mod launch;
+mod metrics;
 mod optimizer;
 mod progress;
 mod run;
 mod run_dir;
+mod signals;
 mod task;
+mod tensorboard;
 
 use std::{path::PathBuf, time::Duration};
 
 use serde_json::json;
 
 pub use launch::{Common, Launch, fresh_weights};
+pub use metrics::{Record, read_records};
 pub use optimizer::{Gradients, OptimizerSettings};
 pub use run::{Plan, Summary, train};
-pub use run_dir::{Record, read_memory, read_records};
+pub use run_dir::{is_tested, read_best, read_memory, read_settings};
 pub use task::{Round, Score, Stage, Task};
 
 use crate::areas::{Settings, WithSettings};
 use crate::failure::Result;
-use crate::{device::DeviceArg, files, flags::minutes, output::Output, presets};
+use crate::{device::DeviceArg, files, flags::minutes, output::Output, presets::SettingsArgs};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A preset (see `trainer presets`) or a TOML file
-    #[arg(value_name = "PRESET|FILE.toml")]
-    source: String,
+    #[command(flatten)]
+    settings: SettingsArgs,
     /// The run directory
     #[arg(long, value_name = "DIR")]
     out: PathBuf,
-    /// The group of a word preset: bs12, artin101, a presentation, or a file
-    #[arg(long, value_name = "G")]
-    group: Option<String>,
     #[command(flatten)]
     device: DeviceArg,
     /// Start from this model's weights
@@ -40,22 +40,19 @@ pub struct Args {
     /// Checkpoint and stop after this long; the same command goes on from there
     #[arg(long, value_name = "M", value_parser = minutes)]
     minutes: Option<Duration>,
-    /// Override a setting, as in model.layers=2
-    #[arg(long, value_name = "KEY=VALUE")]
-    set: Vec<String>,
 }
 
 impl Args {
-    pub fn run(mut self, output: &mut Output) -> Result<()> {
-        self.set.extend(self.group.take().map(|group| format!("group={}", toml::Value::from(group))));
-        presets::area_of(&self.source, &self.set)?.run((self, output))
+    pub fn run(self, output: &mut Output) -> Result<()> {
+        self.settings.area()?.run((self, output))
     }
 
     fn train<S: Settings>(self, output: &mut Output) -> Result<()> {
-        let settings: S = presets::resolve(&self.source, &self.set)?;
+        let settings: S = self.settings.resolve()?;
         let init = self.init.as_deref().map(files::open_model).transpose()?;
         // Only the file's name goes on the card: a model is shared, and a path is private.
-        let preset = std::path::Path::new(&self.source).file_name().unwrap_or_default().to_string_lossy();
+        let preset =
+            std::path::Path::new(&self.settings.source).file_name().unwrap_or_default().to_string_lossy();
         let device = self.device.open()?;
         let summary = settings.train(Launch {
             preset: &preset,

@@ -48,14 +48,14 @@ impl Progress {
         let message = format!("loss {loss}  score {score}  {millions:.1}M tokens");
         self.advance(rounds_behind as f64);
         if self.bar.is_hidden() && (record.score.is_some() || self.last_line.elapsed() > LINE_INTERVAL) {
-            eprintln!("{} {rounds_behind}/{}  {message}  {:.0} s", record.stage, self.rounds, record.seconds);
+            note!("{} {rounds_behind}/{}  {message}  {:.0} s", record.stage, self.rounds, record.seconds);
             self.last_line = Instant::now();
         }
         self.bar.set_message(message);
     }
 
     pub fn note(&self, message: &str) {
-        self.bar.suspend(|| eprintln!("{message}"));
+        self.bar.suspend(|| note!("{message}"));
     }
 }
 

@@ -10,8 +10,8 @@ use relator_models::{Model, Training, archive::Arrays, parameters};
 use serde_json::json;
 
 use super::optimizer::{Gradients, Optimizer, OptimizerSettings};
-use super::run_dir::{Checkpoint, Record, RunDir, State};
-use super::{Score, Stage, Task, progress::Progress};
+use super::run_dir::{Checkpoint, RunDir, State, read_best};
+use super::{Record, Score, Stage, Task, progress::Progress, signals};
 use crate::failure::{Failure, Result};
 use crate::files;
 
@@ -66,20 +66,26 @@ pub fn train<B: Kernels, T: Task<B>>(mut task: T, plan: Plan, device: &B::Device
         task.restore(&checkpoint.memory);
         state = checkpoint.state;
         let news = if state.finished { "had already finished" } else { "resumes" };
-        eprintln!("the run in {} {news} at step {}", plan.dir.display(), state.step);
+        note!("the run in {} {news} at step {}", plan.dir.display(), state.step);
     }
 
     let (inherited, progress) = ((state.seconds, state.step), Progress::new());
     let mut run = Run { task, plan, dir, network, optimizer, state, progress, inherited };
-    if !run.state.finished && run.stages()? {
-        run.finish()?;
+    if !run.state.finished {
+        signals::hold();
+        let (through, signal) = (run.stages(), signals::release());
+        match (through?, signal) {
+            (_, Some(signal)) => return Err(Failure::Signal(signal)),
+            (true, None) => run.finish()?,
+            (false, None) => {}
+        }
     }
     let State { finished, tokens, seconds, .. } = run.state;
-    Ok(Summary { finished, tokens, seconds, model: run.dir.best()? })
+    Ok(Summary { finished, tokens, seconds, model: read_best(run.plan.dir)? })
 }
 
 impl<B: Kernels, T: Task<B>> Run<'_, B, T> {
-    /// Runs the rounds that are left. Returns whether it got through them in time.
+    /// Runs the rounds that are left. Returns whether it got through them before the time limit or a signal.
     fn stages(&mut self) -> Result<bool> {
         let (mut earlier_rounds, mut saved) = (0, Instant::now());
         for (index, stage) in self.task.stages().iter().enumerate() {
@@ -92,11 +98,12 @@ impl<B: Kernels, T: Task<B>> Run<'_, B, T> {
 
                 let out_of_time =
                     self.plan.time_limit.is_some_and(|limit| self.plan.started.elapsed() >= limit);
-                if validate || out_of_time || saved.elapsed() >= CHECKPOINT_INTERVAL {
+                let stop = out_of_time || signals::caught();
+                if validate || stop || saved.elapsed() >= CHECKPOINT_INTERVAL {
                     self.checkpoint()?;
                     saved = Instant::now();
                 }
-                if out_of_time {
+                if stop {
                     return Ok(false);
                 }
             }
@@ -120,10 +127,7 @@ impl<B: Kernels, T: Task<B>> Run<'_, B, T> {
         let loss = (!losses.is_empty()).then(|| Tensor::cat(losses, 0).mean().try_into_data()).transpose()?;
         let loss = loss.and_then(|loss| loss.iter::<f64>().next());
         if loss.is_some_and(|loss| !loss.is_finite()) {
-            let step = self.state.step;
-            return Err(Failure::Other(format!(
-                "the loss is not finite at step {step}; lower optimizer.rate. Any checkpoint is kept"
-            )));
+            return Err(self.diverged("the loss"));
         }
 
         self.state.rounds += 1;
@@ -132,7 +136,7 @@ impl<B: Kernels, T: Task<B>> Run<'_, B, T> {
         let (stage, seconds) = (stage.name.into(), self.seconds());
         let record = Record { stage, step, tokens, seconds, loss, notes: data.notes, score };
         self.progress.show(round + 1, &record);
-        self.dir.log(record)
+        self.dir.metrics.log(&record)
     }
 
     fn step(&mut self, batch: &T::Batch, rate: f64) -> Result<Tensor<B, 1>> {
@@ -151,8 +155,8 @@ impl<B: Kernels, T: Task<B>> Run<'_, B, T> {
 
     /// Scores the network, and keeps it if it is the best so far.
     fn validate(&mut self) -> Result<Score> {
-        let network = self.network.valid();
-        let score = self.task.validate(&network)?;
+        let weights = self.weights()?;
+        let score = self.task.validate(&self.network.valid())?;
         if let Some(plateau) = self.plan.optimizer.plateau {
             self.state.stalls.note(plateau, self.state.best_score.is_none_or(|best| score.value > best));
         }
@@ -161,7 +165,9 @@ impl<B: Kernels, T: Task<B>> Run<'_, B, T> {
             let training =
                 Training { tokens, seconds: self.seconds(), started_from, ..self.plan.training.clone() };
             let card = self.task.card(training, json!({ "validation": score.details }));
-            self.dir.save_best(&Model::new(card, pollster::block_on(parameters::save(&network))?))?;
+            let model = Model::new(card, weights);
+            self.require_finite(&model.weights, "a weight in half precision")?;
+            self.dir.save_best(&model)?;
             self.state.best_score = Some(score.value);
         }
         Ok(score)
@@ -177,14 +183,32 @@ impl<B: Kernels, T: Task<B>> Run<'_, B, T> {
         self.checkpoint()
     }
 
+    /// A round's last step can ruin the weights after its loss was found finite.
+    fn weights(&self) -> Result<Arrays> {
+        let weights = pollster::block_on(parameters::save(&self.network.valid()))?;
+        self.require_finite(&weights, "a weight").map(|()| weights)
+    }
+
+    fn require_finite(&self, arrays: &Arrays, what: &str) -> Result<()> {
+        let finite = arrays.values().all(|array| array.iter::<f32>().all(f32::is_finite));
+        if finite { Ok(()) } else { Err(self.diverged(what)) }
+    }
+
+    fn diverged(&self, what: &str) -> Failure {
+        Failure::Other(format!(
+            "{what} is not finite at step {}. Any checkpoint and best model are kept; start a new run with a \
+             lower optimizer.rate",
+            self.state.step
+        ))
+    }
+
     fn seconds(&self) -> f64 {
         self.inherited.0 + self.plan.started.elapsed().as_secs_f64()
     }
 
     fn checkpoint(&mut self) -> Result<()> {
         self.state.seconds = self.seconds();
-        let weights = pollster::block_on(parameters::save(&self.network.valid()))?;
-        let (optimizer, memory) = (self.optimizer.save(), self.task.memory());
+        let (weights, optimizer, memory) = (self.weights()?, self.optimizer.save(), self.task.memory());
         self.dir.save(Checkpoint { state: self.state.clone(), weights, optimizer, memory })
     }
 }

@@ -5,6 +5,7 @@ use relator_algebra::random::{self, Random, below, coin};
 use relator_algebra::word::tasks::{Labels, LengthExample, Sampler, Split, Triplet, Variant};
 use relator_algebra::{Word, word::Separator};
 use relator_models::word::{Batch, Examples, Kind, Laws};
+use serde_json::{Value, json};
 
 use super::Settings;
 use super::settings::Mixture;
@@ -71,6 +72,23 @@ impl<'a> Data<'a> {
             Examples::Triplets { apart: self.apart(&triplets), triplets }
         };
         Ok(Batch { examples, laws: model.lawful_generators().map(|count| self.laws(random, count, step)) })
+    }
+
+    /// `trainer data`: the examples of a step, and then its laws.
+    pub fn lines(&self, step: usize) -> Result<Vec<Value>> {
+        let Batch { examples, laws } = self.batch(step)?;
+        let labelled = |(LengthExample { word, label, exact }, labels): (_, Labels)| json!({ "word": word, "label": label, "exact": exact, "labels": labels });
+        let mut lines: Vec<Value> = match examples {
+            Examples::Triplets { triplets, .. } => triplets.iter().map(|triplet| json!(triplet)).collect(),
+            Examples::Lengths(examples) => examples.into_iter().map(labelled).collect(),
+        };
+        for (equal, pairs) in laws.into_iter().flat_map(|laws| [(true, laws.equal), (false, laws.different)])
+        {
+            lines.extend(
+                pairs.iter().map(|[left, right]| json!({ "left": left, "right": right, "equal": equal })),
+            );
+        }
+        Ok(lines)
     }
 
     fn triplet(&self, random: &mut Random) -> Result<Triplet> {

@@ -81,6 +81,11 @@ impl areas::Settings for Settings {
         super::task::train(self, launch)
     }
 
+    fn write_data(&self, writer: crate::data::Writer) -> Result<()> {
+        let data = super::data::Data::new(self)?;
+        writer.write(self.steps, |step| data.lines(step))
+    }
+
     fn test_table(scores: &serde_json::Value) -> String {
         super::validation::test_table(scores)
     }

@@ -26,7 +26,7 @@ pub fn train(settings: &Settings, launch: Launch) -> Result<Summary> {
     let Settings { seed, model, optimizer, scoring, .. } = settings;
     let data = Data::new(settings)?;
     if let Some(caveat) = &data.caveat {
-        eprintln!("note: {caveat}");
+        note!("note: {caveat}");
     }
     let (model, validations) = (ModelConfig::Word(model.clone()), scoring.validations);
     let (common, device) = (Common { seed: *seed, model, optimizer, validations }, launch.device);

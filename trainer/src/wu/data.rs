@@ -9,6 +9,7 @@ use relator_algebra::random::{Random, below, seeded};
 use relator_algebra::wu::{self, Attempt, Core, Split, Trees};
 use relator_algebra::{Word, wu::random_prefix};
 use relator_models::wu::{Batch, Example, Prompt};
+use serde_json::json;
 
 use super::Settings;
 use crate::failure::{Failure, Result};
@@ -93,6 +94,22 @@ impl Data {
             .map(|word| Core::of(word).fingerprint())
             .collect();
         (batches, cores)
+    }
+
+    /// `trainer data`: the words of pretraining.
+    pub fn write(&self, writer: crate::data::Writer) -> Result<()> {
+        if self.settings.self_training.rounds > 0 {
+            note!(
+                "note: self-training's words come from the network as it learns, so they are not among these"
+            );
+        }
+        let line = |Example { word, given, nontrivial }: &Example| {
+            let label = wu::Residuals::of(word, self.settings.model.n).label();
+            json!({ "word": word, "label": label, "given": given, "nontrivial": nontrivial })
+        };
+        writer.write(self.rounds(), |round| {
+            Ok(self.draw(round).0.iter().flat_map(Batch::examples).map(line).collect())
+        })
     }
 
     fn may_train_on(&self, word: &Word) -> bool {

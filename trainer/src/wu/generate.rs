@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use relator_algebra::wu::{
-    Attempt, Baseline, Harvest, Rank, Split, TreeSampler, held_out_prefixes, random_prefix,
+    Attempt, Baseline, Cycle, Harvest, Rank, Split, TreeSampler, held_out_prefixes, random_prefix,
 };
 use relator_algebra::{Word, notation::Alphabet, random::seeded};
 use relator_models::wu::{Decoding, Nucleus, Prediction, Prompt, Strategy};
@@ -12,9 +12,9 @@ use relator_models::wu::{Decoding, Nucleus, Prediction, Prompt, Strategy};
 use super::proposer::{NetworkArgs, Proposer};
 use super::{WordArgs, exact::word_line};
 use crate::failure::{Failure, Result};
-use crate::input::{self, FileReport, Numbered};
+use crate::input::{self, ColumnArg, Numbered, WordFile};
 use crate::output::{Output, counted};
-use crate::{files, flags::count_up_to};
+use crate::{flags::count_up_to, shard::Shard};
 
 /// The length of a prefix that is drawn for the user: the shortest in the paper's protocol.
 const PREFIX_LETTERS: usize = 5;
@@ -67,6 +67,11 @@ pub struct Args {
     /// Read one prefix per line from FILE, or from standard input if it is -
     #[arg(long, requires = "raw", conflicts_with_all = ["prefix", "count"])]
     file: Option<PathBuf>,
+    #[command(flatten)]
+    columns: ColumnArg,
+    /// Write this part of the --count cycles, from a seed of its own; `wu merge` joins the parts
+    #[arg(long, value_name = "i/N", conflicts_with = "raw")]
+    shard: Option<Shard>,
     /// Attempts at each prefix [default: 1, or 5 beams]
     #[arg(long, requires = "raw", value_parser = count_up_to(MOST_SAMPLES))]
     samples: Option<usize>,
@@ -85,11 +90,14 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(self, output: &mut Output) -> Result<()> {
+    pub fn run(mut self, output: &mut Output) -> Result<()> {
+        if let Some(shard) = self.shard {
+            (self.count, self.seed) = (shard.of(self.count).len(), shard.seed(self.seed));
+        }
         self.network.check_class_is_known(self.n)?;
         let alphabet = Alphabet::wu(self.n);
         let prefix = self.prefix.as_deref().map(|text| input::read_argument(text, &alphabet)).transpose()?;
-        let text = self.file.as_deref().map(files::read_text).transpose()?;
+        let file = self.file.as_deref().map(|path| WordFile::open(path, &self.columns.column)).transpose()?;
         let samples = self.samples.unwrap_or(if self.method == Method::Beam { BEAMS } else { 1 });
 
         let generator;
@@ -97,7 +105,7 @@ impl Args {
             self.check_suits(baseline)?;
             Proposer::baseline(baseline, self.n, &TreeSampler::default(), self.seed)?
         } else {
-            let words = text.as_ref().map_or(self.count, |text| text.lines().count()) * samples;
+            let words = file.as_ref().map_or(self.count, WordFile::lines) * samples;
             let device;
             (generator, device) = self.network.open(self.n, words)?;
             let sampling = Strategy::Nucleus(Nucleus { top_p: self.top_p, temperature: self.temperature });
@@ -107,17 +115,17 @@ impl Args {
         };
         let prefix = prefix.map(|prefix| proposer.admit(&prefix)).transpose()?;
 
-        match (&self.file, &text, prefix) {
-            (Some(path), Some(text), _) => {
-                self.raw_file(&proposer, FileReport::new(path), text, samples, output)
+        match (&file, prefix) {
+            (Some(file), _) => self.raw_file(&proposer, file, samples, output),
+            (None, Some(prefix)) if self.raw => {
+                self.raw(&proposer, &[(None, prefix)], samples, &mut 0, output)
             }
-            (.., Some(prefix)) if self.raw => self.raw(&proposer, &[(None, prefix)], samples, &mut 0, output),
-            (.., None) if self.raw => {
+            (None, None) if self.raw => {
                 let prefixes = held_out_prefixes(self.n, PREFIX_LETTERS, Split::Test, self.count, self.seed);
                 let prefixes: Vec<_> = prefixes.into_iter().map(|prefix| (None, prefix)).collect();
                 self.raw(&proposer, &prefixes, samples, &mut 0, output)
             }
-            (.., prefix) => self.harvest(&proposer, prefix.as_ref(), output),
+            (None, prefix) => self.harvest(&proposer, prefix.as_ref(), output),
         }
     }
 
@@ -161,9 +169,7 @@ impl Args {
                 made += 1;
                 if let Some(cycle) = harvest.accept(&attempt) {
                     found += 1;
-                    output.answer(&cycle, || {
-                        format!("{}  {}", class_column(cycle.class), alphabet.spell(&cycle.word))
-                    })?;
+                    output.answer(&cycle, || cycle_line(&cycle, &alphabet))?;
                 }
             }
             output.flush()?;
@@ -174,20 +180,21 @@ impl Args {
                 "only {tally}; raise --budget, or try another method or prefix"
             )));
         }
-        eprintln!("{tally}");
+        note!("{tally}");
         Ok(())
     }
 
     fn raw_file(
         &self,
         proposer: &Proposer,
-        mut report: FileReport,
-        text: &str,
+        file: &WordFile,
         samples: usize,
         output: &mut Output,
     ) -> Result<()> {
         let (mut waiting, mut made) = (Vec::new(), 0);
-        for (line, prefix) in input::lines(text, &Alphabet::wu(self.n), "prefix") {
+        let (alphabet, mut report) = (Alphabet::wu(self.n), file.report());
+        for (line, entry) in file.entries() {
+            let prefix = entry.and_then(|entry| entry.read("prefix", |text| alphabet.read(text)));
             match prefix.and_then(|prefix| proposer.admit(&prefix)) {
                 Ok(prefix) => waiting.push((Some(line), prefix)),
                 Err(failure) => {
@@ -228,6 +235,10 @@ impl Args {
         }
         Ok(())
     }
+}
+
+pub fn cycle_line(cycle: &Cycle, alphabet: &Alphabet) -> String {
+    format!("{}  {}", class_column(cycle.class), alphabet.spell(&cycle.word))
 }
 
 fn class_column(class: Option<i64>) -> String {

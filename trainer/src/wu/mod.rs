@@ -4,6 +4,7 @@ mod data;
 pub mod eval;
 mod exact;
 mod generate;
+mod merge;
 pub mod probe;
 mod proposer;
 pub mod reproduce;
@@ -26,6 +27,9 @@ pub enum Command {
     /// Write verified cycles, with a network or a baseline
     #[command(after_help = "Example: trainer wu generate --n 4 --count 20 --nontrivial")]
     Generate(generate::Args),
+    /// Join files of cycles, checking each again and leaving out duplicates
+    #[command(after_help = "Example: trainer wu merge --n 4 shards/*.jsonl --json > cycles.jsonl")]
+    Merge(merge::Args),
     /// Show a network's estimate of the next letter
     #[command(after_help = "Example: trainer wu predict XYxy --n 3")]
     Predict {
@@ -71,6 +75,7 @@ impl Command {
         match self {
             Command::Check(words) => exact::check(&words, output),
             Command::Generate(args) => args.run(output),
+            Command::Merge(args) => args.run(output),
             Command::Predict { words, network } => generate::predict(&words, &network, output),
             Command::Shorten { words, budget, seed } => exact::shorten(&words, budget, seed, output),
             Command::Braid(words) => exact::braid(&words, output),

@@ -127,7 +127,7 @@ impl NetworkArgs {
             )));
         }
         if self.nontrivial && !config.class_token {
-            eprintln!("note: this model has no class token, so --nontrivial leaves its prompt as it is");
+            note!("note: this model has no class token, so --nontrivial leaves its prompt as it is");
         }
         let device = self.device.open_for(words)?;
         Ok((load(&model, path, &device)?, device))

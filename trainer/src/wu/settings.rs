@@ -94,6 +94,10 @@ impl areas::Settings for Settings {
         super::task::train(self, launch)
     }
 
+    fn write_data(&self, writer: crate::data::Writer) -> Result<()> {
+        super::data::Data::new(self)?.write(writer)
+    }
+
     fn test_table(scores: &serde_json::Value) -> String {
         super::eval::test_table(scores)
     }

@@ -205,7 +205,7 @@ impl Args {
 
     fn entry<'a>(&self, contest: Contest<'a>, seconds: f64, device: &Device) -> Result<Entry<'a>> {
         let name = contest.name();
-        eprintln!("{name}");
+        note!("{name}");
         let (model, effort) = if contest.network == Network::Shipped {
             let model =
                 files::shipped_model(&self.preset(contest)).expect("a model is shipped for each task");

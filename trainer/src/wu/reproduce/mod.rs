@@ -170,7 +170,7 @@ impl Args {
         tokens: Option<u64>,
         device: &Device,
     ) -> Result<Entry> {
-        eprintln!("n = {n}: {name}");
+        note!("n = {n}: {name}");
         let mut changes: Vec<String> = changes.iter().map(|&change| change.into()).collect();
         let mut init = None;
         if name == "distilled" {

@@ -1,5 +1,7 @@
 //! The settings of a run: the defaults, under a preset or a file, under each `--set`.
 
+mod explain;
+
 use std::path::Path;
 
 use serde::Serialize;
@@ -12,7 +14,7 @@ use crate::{files, output::Output};
 
 macro_rules! presets {
     ($($name:literal,)*) => {
-        &[$(($name, include_str!(concat!("../presets/", $name, ".toml")))),*]
+        &[$(($name, include_str!(concat!("../../presets/", $name, ".toml")))),*]
     };
 }
 
@@ -53,14 +55,43 @@ const PRESETS: &[(&str, &str)] = presets![
     "word-paper-artin101-attack",
 ];
 
+#[derive(clap::Args)]
+pub struct SettingsArgs {
+    /// A preset (see `trainer presets`) or a TOML file
+    #[arg(value_name = "PRESET|FILE.toml")]
+    pub source: String,
+    /// The group of a word preset: bs12, artin101, a presentation, or a file
+    #[arg(long, value_name = "G")]
+    group: Option<String>,
+    /// Override a setting, as in model.layers=2
+    #[arg(long, value_name = "KEY=VALUE")]
+    set: Vec<String>,
+}
+
+impl SettingsArgs {
+    fn assignments(&self) -> Vec<String> {
+        let group = self.group.as_deref().map(|group| format!("group={}", Value::from(group)));
+        self.set.iter().cloned().chain(group).collect()
+    }
+
+    pub fn area(&self) -> Result<Area> {
+        area_of(&self.source, &self.assignments())
+    }
+
+    pub fn resolve<S: Settings>(&self) -> Result<S> {
+        resolve(&self.source, &self.assignments())
+    }
+}
+
 fn text_of(source: &str) -> Result<String> {
     match PRESETS.iter().find(|(name, _)| *name == source) {
         Some((_, text)) => Ok((*text).to_owned()),
         None if source.ends_with(".toml") || Path::new(source).is_file() => files::read_text(source.as_ref()),
         None => {
             let names: Vec<&str> = PRESETS.iter().map(|(name, _)| *name).collect();
+            let meant = suggestion(explain::nearest(source, names.iter().copied()));
             Err(Failure::Input(format!(
-                "`{source}` is no preset or file; the presets are {}",
+                "`{source}` is no preset or file; the presets are {}{meant}",
                 names.join(", ")
             )))
         }
@@ -98,21 +129,38 @@ fn layered(mut table: Table, source: &str, assignments: &[String]) -> Result<Tab
     Ok(table)
 }
 
-fn unreadable(error: toml::de::Error) -> Failure {
-    bad_settings(error.to_string().trim_end().replace('\n', " "))
+fn suggestion(meant: Option<&str>) -> String {
+    meant.map(|meant| format!("\nhelp: did you mean `{meant}`?")).unwrap_or_default()
+}
+
+fn one_line(error: toml::de::Error) -> String {
+    error.to_string().trim_end().replace('\n', " ")
+}
+
+/// Every key of `settings` in dotted form, tables included, with its value.
+pub fn dotted(settings: &serde_json::Value) -> Vec<(String, &serde_json::Value)> {
+    let entries = settings.as_object().into_iter().flatten().flat_map(|(table, value)| {
+        let inner = dotted(value).into_iter().map(|(key, value)| (explain::joined(table, &key), value));
+        [(table.clone(), value)].into_iter().chain(inner)
+    });
+    entries.collect()
 }
 
 /// The area that these settings are for.
-pub fn area_of(source: &str, assignments: &[String]) -> Result<Area> {
+fn area_of(source: &str, assignments: &[String]) -> Result<Area> {
     let area = layered(Table::new(), source, assignments)?.remove("area");
-    area.map_or(Ok(Area::default()), |area| area.try_into().map_err(unreadable))
+    area.map_or(Ok(Area::default()), |area| area.try_into().map_err(one_line).map_err(bad_settings))
 }
 
 /// The validated settings of the preset or TOML file `source`, with `assignments` applied.
 pub fn resolve<S: Settings>(source: &str, assignments: &[String]) -> Result<S> {
-    let mut table = layered(S::DEFAULTS.parse().expect("the defaults are TOML"), source, assignments)?;
+    let defaults: Table = S::DEFAULTS.parse().expect("the defaults are TOML");
+    let mut table = layered(defaults.clone(), source, assignments)?;
     S::complete(&mut table)?;
-    let settings: S = table.try_into().map_err(unreadable)?;
+    let settings: S = table.try_into().map_err(one_line).map_err(|error| {
+        let keys = dotted(&json!(defaults)).into_iter().map(|(key, _)| key).collect();
+        bad_settings(format_args!("{error}{}", suggestion(explain::meant_key(&error, keys).as_deref())))
+    })?;
     settings.validate().map(|()| settings)
 }
 
@@ -120,13 +168,8 @@ pub fn to_toml(settings: &impl Serialize) -> Result<String> {
     toml::to_string(settings).map_err(bad_settings)
 }
 
-/// The first key whose value in the TOML file `saved` is not the one in `settings`, with both values.
-pub fn difference(saved: &Path, settings: &serde_json::Value) -> Result<Option<String>> {
-    let saved = toml::from_str(&files::read_text(saved)?).map_err(|error| Failure::reading(saved, error))?;
-    Ok(difference_at("", &saved, settings))
-}
-
-fn difference_at(path: &str, old: &serde_json::Value, new: &serde_json::Value) -> Option<String> {
+/// The first key whose value in `old` is not the one in `new`, with both values. `path` leads to them.
+pub fn difference_at(path: &str, old: &serde_json::Value, new: &serde_json::Value) -> Option<String> {
     let Some((old_table, new_table)) = old.as_object().zip(new.as_object()) else {
         return (old != new)
             .then(|| format!("{} is {old} there, and {new} here", path.trim_start_matches('.')));
@@ -141,7 +184,7 @@ impl WithSettings for Print<'_> {
     fn run<S: Settings>(self) -> Result<()> {
         let settings: S = resolve(self.0, &[])?;
         let text = to_toml(&settings)?;
-        self.1.answer(&settings, || text.trim_end().to_owned())
+        self.1.answer(&settings, || explain::commented(&text, S::DEFAULTS))
     }
 }
 

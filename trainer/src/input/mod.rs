@@ -1,15 +1,19 @@
 //! Words from the command line or from a file, and errors that point at the place.
 
-use std::{ffi::OsString, path::Path, path::PathBuf};
+mod file;
+mod table;
+
+use std::{ffi::OsString, path::PathBuf};
 
 use relator_algebra::Word;
 use relator_algebra::notation::{Alphabet, NotationError};
 use serde::Serialize;
-use serde_json::{Value, json};
+use serde_json::Value;
+
+pub use file::{ColumnArg, WordFile};
 
 use crate::failure::{Failure, Result};
-use crate::files;
-use crate::output::{Output, counted};
+use crate::output::Output;
 
 /// Marks an argument as a word. The notation ignores it.
 const GUARD: &str = " ";
@@ -23,13 +27,15 @@ pub fn protect_negative_words(arguments: impl Iterator<Item = OsString>) -> impl
 }
 
 #[derive(clap::Args)]
-#[group(required = true, multiple = false)]
+#[command(group = clap::ArgGroup::new("source").required(true).args(["word", "file"]))]
 pub struct Words {
     /// The word, such as xYz, '[[x,y],[x,yz]]', 'x_1^{-2}x_2' or 1,-2,3
     word: Vec<String>,
-    /// Read one word per line from FILE, or from standard input if it is -
+    /// Read one word per line from FILE (text, JSON Lines or CSV), or from standard input if it is -
     #[arg(long)]
     file: Option<PathBuf>,
+    #[command(flatten)]
+    columns: ColumnArg,
 }
 
 impl Words {
@@ -56,9 +62,9 @@ impl Words {
             let answer = answer(&Entry::Arguments(self.word.iter().map(String::as_str).collect()))?;
             return output.answer(&answer, || describe(&answer));
         };
-        let text = files::read_text(path)?;
-        let mut report = FileReport::new(path);
-        for (line, entry) in entries(&text) {
+        let file = WordFile::open(path, &self.columns.column)?;
+        let mut report = file.report();
+        for (line, entry) in file.entries() {
             match entry.and_then(|entry| answer(&entry)) {
                 Ok(answer) => {
                     let numbered = Numbered { line: Some(line), answer: &answer };
@@ -77,14 +83,16 @@ pub enum Entry<'a> {
     Line(&'a str),
     /// A line that is a JSON object.
     Object(Value),
+    /// The cells of a CSV row that are not empty, by the names of their columns.
+    Row(Value),
 }
 
 type Read<T> = std::result::Result<T, NotationError>;
 
 impl Entry<'_> {
-    /// A field of a JSON object, unless it is null.
+    /// A field of a JSON object or a row, unless it is null.
     pub fn field(&self, name: &str) -> Option<&Value> {
-        if let Entry::Object(object) = self {
+        if let Entry::Object(object) | Entry::Row(object) = self {
             object.get(name).filter(|value| !value.is_null())
         } else {
             None
@@ -96,7 +104,7 @@ impl Entry<'_> {
         match self {
             Entry::Arguments(arguments) => read_joined(arguments, " ", reader),
             Entry::Line(text) => read_line(text, reader),
-            Entry::Object(_) => {
+            Entry::Object(_) | Entry::Row(_) => {
                 read_line(&self.text_of(if self.field(field).is_some() { field } else { "word" })?, reader)
             }
         }
@@ -109,7 +117,7 @@ impl Entry<'_> {
             Entry::Arguments(sides) if sides.len() == 2 && !sides.iter().any(|side| side.contains('=')) => {
                 read_joined(sides, " = ", reader)
             }
-            Entry::Object(_) if self.field("word").is_none() => {
+            Entry::Object(_) | Entry::Row(_) if self.field("word").is_none() => {
                 read_line(&format!("{} = {}", self.text_of("left")?, self.text_of("right")?), reader)
             }
             _ => self.read("word", reader),
@@ -120,6 +128,9 @@ impl Entry<'_> {
         match self.field(field) {
             Some(Value::String(text)) => Ok(text.clone()),
             Some(list @ Value::Array(_)) => Ok(list.to_string()),
+            _ if matches!(self, Entry::Row(_)) => Err(Failure::Input(format!(
+                "this row has no cell for its `{field}`, or an empty one; the empty word is []"
+            ))),
             _ => Err(Failure::Input(format!("the JSON object has no `{field}` that is a list or a string"))),
         }
     }
@@ -132,59 +143,6 @@ pub struct Numbered<A> {
     pub line: Option<usize>,
     #[serde(flatten)]
     pub answer: A,
-}
-
-/// Keeps count of the bad lines of a file.
-pub struct FileReport<'a> {
-    path: &'a Path,
-    bad_lines: usize,
-}
-
-impl FileReport<'_> {
-    pub fn new(path: &Path) -> FileReport<'_> {
-        FileReport { path, bad_lines: 0 }
-    }
-
-    /// Prints the error of bad input in the place of an answer. Any other failure ends the command.
-    pub fn bad_line(&mut self, line: usize, failure: Failure, output: &mut Output) -> Result<()> {
-        let Failure::Input(error) = failure else { return Err(failure) };
-        self.bad_lines += 1;
-        output.answer(&json!({ "line": line, "error": error }), || format!("line {line}: error: {error}\n"))
-    }
-
-    pub fn finish(self) -> Result<()> {
-        match self.bad_lines {
-            0 => Ok(()),
-            count => {
-                Err(Failure::Input(format!("{} has {}", self.path.display(), counted(count, "bad line"))))
-            }
-        }
-    }
-}
-
-/// The entries of a file, each with its line number. Blank lines and `#` comments are skipped.
-fn entries(text: &str) -> impl Iterator<Item = (usize, Result<Entry<'_>>)> {
-    (1..).zip(text.lines()).filter_map(|(number, line)| {
-        let is_object =
-            line.trim_start().strip_prefix('{').is_some_and(|rest| rest.trim_start().starts_with('"'));
-        if is_object {
-            let object =
-                serde_json::from_str(line).map_err(|error| Failure::Input(format!("bad JSON: {error}")));
-            return Some((number, object.map(Entry::Object)));
-        }
-        let text = line.split_once('#').map_or(line, |(text, _comment)| text);
-        (!text.trim().is_empty()).then_some((number, Ok(Entry::Line(text))))
-    })
-}
-
-/// The words of a file, each with its line number. A JSON object gives its `field`, or else its `word`.
-pub fn lines<'a>(
-    text: &'a str,
-    alphabet: &'a Alphabet,
-    field: &'a str,
-) -> impl Iterator<Item = (usize, Result<Word>)> + 'a {
-    let read = move |entry: Entry| entry.read(field, |text| alphabet.read(text));
-    entries(text).map(move |(number, entry)| (number, entry.and_then(read)))
 }
 
 fn read_line<T>(text: &str, reader: impl FnOnce(&str) -> Read<T>) -> Result<T> {

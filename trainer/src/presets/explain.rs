@@ -1,0 +1,60 @@
+//! Help with settings: the key that was meant, and the comments that explain each one.
+
+use std::collections::HashMap;
+
+/// The candidate whose name is nearest to `typed`, if it is near enough to be a slip.
+pub fn nearest<'a>(typed: &str, candidates: impl Iterator<Item = &'a str>) -> Option<&'a str> {
+    let typed = typed.to_lowercase();
+    let distance = |key: &str| {
+        let name = key.rsplit('.').next().unwrap_or(key);
+        let (slips, allowed) = (strsim::osa_distance(&typed, name), typed.len().div_ceil(3));
+        let is_part = typed.len().min(name.len()) >= 4 && (name.contains(&typed) || typed.contains(name));
+        if slips <= allowed { Some(slips) } else { is_part.then_some(allowed + 1) }
+    };
+    candidates
+        .filter_map(|key| Some((distance(key)?, key)))
+        .min_by_key(|(slips, _)| *slips)
+        .map(|(_, key)| key)
+}
+
+/// The dotted key that was meant, if `error` is serde's "unknown field `typed`, expected … in `table`".
+/// The right name in the wrong table is found among all `keys`.
+pub fn meant_key(error: &str, keys: Vec<String>) -> Option<String> {
+    let (typed, rest) = error.strip_prefix("unknown field `")?.split_once('`')?;
+    let (expected, table) = rest.rsplit_once(" in `").unwrap_or((rest, ""));
+    let siblings =
+        expected.split('`').skip(1).step_by(2).map(|name| joined(table.trim_end_matches('`'), name));
+    let candidates: Vec<String> = siblings.chain(keys).collect();
+    nearest(typed, candidates.iter().map(String::as_str)).map(String::from)
+}
+
+pub fn joined(table: &str, key: &str) -> String {
+    if table.is_empty() { key.into() } else { format!("{table}.{key}") }
+}
+
+/// Each line of `toml`, with the dotted key or table that it begins.
+fn keyed_lines(toml: &str) -> impl Iterator<Item = (&str, Option<String>)> {
+    let mut table = "";
+    toml.lines().map(move |line| {
+        if line.starts_with('[') {
+            table = line.trim_matches(['[', ']']);
+            return (line, Some(table.to_owned()));
+        }
+        (line, line.split_once(" = ").filter(|_| !line.starts_with('#')).map(|(key, _)| joined(table, key)))
+    })
+}
+
+/// `toml`, with the comments that stand above the same keys in `defaults`.
+pub fn commented(toml: &str, defaults: &str) -> String {
+    let (mut comments, mut pending) = (HashMap::new(), String::new());
+    for (line, key) in keyed_lines(defaults) {
+        match key {
+            Some(key) => drop(comments.insert(key, std::mem::take(&mut pending))),
+            None if line.starts_with('#') => pending += &format!("{line}\n"),
+            None => pending.clear(),
+        }
+    }
+    let lines = keyed_lines(toml)
+        .map(|(line, key)| key.and_then(|key| comments.remove(&key)).unwrap_or_default() + line);
+    lines.collect::<Vec<_>>().join("\n")
+}
