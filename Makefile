@@ -25,7 +25,7 @@ site: $(NPM_PACKAGES) $(WASM)
 
 test: lint-rust no-std lint-wasm lint-page test-rust test-browser
 
-test-full: test test-hosts test-programs
+test-full: test test-hosts test-programs test-readers test-slurm test-install fuzz
 
 lint-rust:
 	cargo fmt --all --check
@@ -64,6 +64,23 @@ test-hosts: site
 # Needs pdflatex with TikZ, pdftoppm and gap.
 test-programs:
 	cargo test --release --locked --package relator-algebra -- --ignored
+
+.PHONY: test-readers test-slurm test-install fuzz
+# Needs Python.
+test-readers: test-rust
+	python3 -m venv target/readers && target/readers/bin/pip install --quiet numpy safetensors tensorboard
+	target/readers/bin/python tests/slow/readers.py target/release/trainer
+
+# Needs slurm-wlm, and root.
+test-slurm: test-rust
+	tests/slow/slurm
+
+test-install:
+	tests/slow/install
+
+# Needs cargo-fuzz.
+fuzz:
+	fuzz/run 60
 
 # Relator beside other programs: see benchmarks/README.md.
 .PHONY: benchmark

@@ -1,14 +1,17 @@
 //! Tests of the built `trainer`, as a user runs it.
 
 mod braid_exact;
+mod cluster;
 mod drawing;
 mod exact;
+mod examples;
 mod generating;
 mod model_files;
 mod stored_data;
 mod training;
 mod untangling;
 mod word_exact;
+mod word_files;
 mod word_models;
 mod word_scores;
 
@@ -45,13 +48,26 @@ impl Ran {
 fn run_with(dir: &Path, arguments: &str, input: &str) -> Ran {
     let mut command = Command::new(env!("CARGO_BIN_EXE_trainer"));
     command.current_dir(dir).args(arguments.split(' '));
+    finish(command, input)
+}
+
+/// Runs a bash `script` in `dir`. Its `trainer` is the one in `TRAINER_FOLDER`, or else the one just built.
+fn shell(dir: impl AsRef<Path>, script: &str) -> Ran {
+    let built = Path::new(env!("CARGO_BIN_EXE_trainer")).parent().unwrap();
+    let script = format!("PATH=${{TRAINER_FOLDER:-$1}}:$PATH\n{script}");
+    let mut command = Command::new("bash");
+    command.current_dir(dir).args(["-eo", "pipefail", "-c", &script, "bash"]).arg(built);
+    finish(command, "")
+}
+
+fn finish(mut command: Command, input: &str) -> Ran {
     let mut child =
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
     let (mut stdin, input) = (child.stdin.take().unwrap(), input.to_owned());
     std::thread::spawn(move || stdin.write_all(input.as_bytes()));
     let output = child.wait_with_output().unwrap();
     let [stdout, stderr] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
-    Ran { status: output.status.code().unwrap(), stdout, stderr }
+    Ran { status: output.status.code().expect("no signal"), stdout, stderr }
 }
 
 fn run_in(dir: impl AsRef<Path>, arguments: &str) -> Ran {

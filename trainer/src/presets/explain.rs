@@ -24,8 +24,10 @@ pub fn meant_key(error: &str, keys: Vec<String>) -> Option<String> {
     let (expected, table) = rest.rsplit_once(" in `").unwrap_or((rest, ""));
     let siblings =
         expected.split('`').skip(1).step_by(2).map(|name| joined(table.trim_end_matches('`'), name));
-    let candidates: Vec<String> = siblings.chain(keys).collect();
-    nearest(typed, candidates.iter().map(String::as_str)).map(String::from)
+    let siblings: Vec<String> = siblings.collect();
+    let misplaced = keys.iter().find(|key| key.rsplit('.').next() == Some(typed)).map(String::as_str);
+    let among = |keys| nearest(typed, <[String]>::iter(keys).map(String::as_str));
+    misplaced.or_else(|| among(&siblings)).or_else(|| among(&keys)).map(String::from)
 }
 
 pub fn joined(table: &str, key: &str) -> String {
