@@ -31,6 +31,11 @@ fn bs12_is_recognised_in_every_spelling() {
 }
 
 #[test]
+fn a_name_with_a_blank_reads_back() {
+    assert_eq!(group(group("<x _2, | x_2^2>").text()).generators(), 1);
+}
+
+#[test]
 fn relations_become_relators() {
     for (text, canonical) in [
         ("<a,b | (ab)^2=1, ba=b>", "<a, b | a b a b, a>"),

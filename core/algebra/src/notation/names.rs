@@ -53,7 +53,9 @@ impl Names {
             if !trie.insert(&path, generator) {
                 return Err(text.refuse(whole, "names two generators", "give each generator its own name"));
             }
-            trie.spellings.push([plain.into(), format!("{plain}^-1")]);
+            // Written with its blank, `x _2` would read back as two generators.
+            let name: String = plain.split_whitespace().collect();
+            trie.spellings.push([name.clone(), format!("{name}^-1")]);
             paths.push(path);
         }
         // A capital stands for an inverse only where no generator has taken it.
