@@ -33,23 +33,14 @@ fn read_at_most(path: &Path, limit: u64) -> Result<Vec<u8>> {
 
 /// The text of a file, or of standard input for `-`, with no byte-order mark, and with `\n` ending lines.
 pub fn read_text(path: &Path) -> Result<String> {
-    let text = decode(read_at_most(path, MAX_TEXT_BYTES)?)
-        .map_err(|error| Failure::reading(path, format_args!("save it as UTF-8 text ({error})")))?;
+    let bytes = read_at_most(path, MAX_TEXT_BYTES)?;
+    let (text, _, is_malformed) = encoding_rs::UTF_8.decode(&bytes);
+    if is_malformed {
+        let line = text.split(char::REPLACEMENT_CHARACTER).next().unwrap_or_default().split('\n').count();
+        return Err(Failure::reading(path, format_args!("save it as UTF-8 text (line {line} is not)")));
+    }
     // Files that were joined have a mark at the start of each.
     Ok(text.replace('\u{feff}', "").replace("\r\n", "\n").replace('\r', "\n"))
-}
-
-/// UTF-8, or the UTF-16 with a byte-order mark that Excel and PowerShell write.
-fn decode(bytes: Vec<u8>) -> std::result::Result<String, String> {
-    let unit = match bytes[..] {
-        [0xff, 0xfe, ..] => u16::from_le_bytes,
-        [0xfe, 0xff, ..] => u16::from_be_bytes,
-        _ => return String::from_utf8(bytes).map_err(|error| error.to_string()),
-    };
-    let (pairs, []) = bytes.as_chunks() else { return Err("its UTF-16 is cut off".into()) };
-    char::decode_utf16(pairs.iter().copied().map(unit))
-        .map(|letter| letter.map_err(|error| error.to_string()))
-        .collect()
 }
 
 /// Reads a model or a checkpoint with `parse`.

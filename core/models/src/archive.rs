@@ -41,20 +41,11 @@ struct Version {
     kind: String,
 }
 
-#[cfg(not(target_family = "wasm"))]
 fn checksum(arrays: &Arrays) -> u32 {
-    let mut hasher = crc32fast::Hasher::new();
-    arrays.values().for_each(|array| hasher.update(array.as_bytes()));
-    hasher.finalize()
-}
-
-/// The same CRC-32, without the library's tables, which would add 17 KB to the page's download.
-#[cfg(target_family = "wasm")]
-fn checksum(arrays: &Arrays) -> u32 {
-    let shift = |crc: u32, _| (crc >> 1) ^ ((crc & 1) * 0xEDB8_8320);
-    let table: [u32; 256] = std::array::from_fn(|byte| (0..8).fold(byte as u32, shift));
-    let bytes = arrays.values().flat_map(|array| array.as_bytes());
-    !bytes.fold(!0, |crc, &byte| (crc >> 8) ^ table[usize::from(crc as u8 ^ byte)])
+    static CRC_32: crc::Crc<u32> = crc::Crc::<u32>::new(&crc::CRC_32_ISO_HDLC);
+    let mut digest = CRC_32.digest();
+    arrays.values().for_each(|array| digest.update(array.as_bytes()));
+    digest.finalize()
 }
 
 /// The bytes of a file. The arrays must be f16, f32 or u64.
