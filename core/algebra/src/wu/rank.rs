@@ -21,6 +21,8 @@ impl Rank {
     pub const MIN: usize = 2;
     /// The greatest n: one for each of the letters x y z p q r s t u v w.
     pub const MAX: usize = 11;
+    /// The n whose alphabet holds every other.
+    pub(super) const GREATEST: Rank = Rank(Rank::MAX as u8);
 
     /// Checks that `n` is in range.
     pub fn new(n: usize) -> Result<Rank, RankError> {

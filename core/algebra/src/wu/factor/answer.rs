@@ -1,0 +1,73 @@
+//! The shortest verified expression for a word, among those that the methods offer.
+
+use alloc::string::{String, ToString};
+
+use serde::Serialize;
+
+use super::Expression;
+use crate::{Letter, Word, notation::Alphabet, wu::Rank};
+
+/// What found an expression.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum FactorMethod {
+    /// The exact search, by Wicks forms.
+    Wicks,
+    /// A trained network.
+    Translator,
+}
+
+/// A word, and the shortest product of commutators that was found for it. An expression gets in only through
+/// [`Factoring::offer`], which verifies it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Factoring {
+    word: Word,
+    reduced: Word,
+    expression: Option<String>,
+    method: Option<FactorMethod>,
+    length: Option<usize>,
+}
+
+impl Factoring {
+    /// `word`, with no expression yet.
+    pub fn new(word: &[Letter]) -> Factoring {
+        let word = Word::from(word);
+        Factoring { reduced: word.reduced(), word, expression: None, method: None, length: None }
+    }
+
+    /// Whether `candidate` is a product of commutators that expands exactly to the word. If so, and if it is
+    /// shorter than all before it, it is kept.
+    ///
+    /// The printed text is what is checked, by the parser, whose limits also bound the work.
+    pub fn offer(&mut self, candidate: &Expression, method: FactorMethod) -> bool {
+        let text = candidate.to_string();
+        let reading = Alphabet::wu(Rank::GREATEST).read(&text);
+        let is_right =
+            reading.is_ok_and(|word| word.reduced() == self.reduced) && candidate.is_product_of_commutators();
+        let length = candidate.length();
+        if is_right && self.length.is_none_or(|best| length < best) {
+            (self.expression, self.method, self.length) = (Some(text), Some(method), Some(length));
+        }
+        is_right
+    }
+
+    /// The word, freely reduced.
+    pub fn reduced(&self) -> &Word {
+        &self.reduced
+    }
+
+    /// The expression, as it is printed.
+    pub fn expression(&self) -> Option<&str> {
+        self.expression.as_deref()
+    }
+
+    /// The method that found it.
+    pub fn method(&self) -> Option<FactorMethod> {
+        self.method
+    }
+
+    /// Its [length](Expression::length).
+    pub fn length(&self) -> Option<usize> {
+        self.length
+    }
+}
