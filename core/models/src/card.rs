@@ -108,7 +108,13 @@ impl Model {
         card.model
             .validate()
             .map_err(|cause| FileError::Damaged(format!("in its configuration, {cause}")))?;
-        Ok(Model { card, weights })
+        match &card.model {
+            #[cfg(not(feature = "appendix"))]
+            ModelConfig::Wu(config) if config.is_recurrent() => {
+                Err(FileError::NativeOnly("an LSTM generator"))
+            }
+            _ => Ok(Model { card, weights }),
+        }
     }
 
     /// The `.safetensors` file.

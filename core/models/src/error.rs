@@ -31,6 +31,9 @@ pub enum FileError {
         /// The command's.
         expected: &'static str,
     },
+    /// A model whose network this build leaves out.
+    #[error("is {0}, which runs in `trainer` and not on the page")]
+    NativeOnly(&'static str),
     /// Ours, but inconsistent.
     #[error("is damaged: {0}")]
     Damaged(String),

@@ -7,6 +7,7 @@ pub mod archive;
 pub mod braid;
 mod card;
 mod error;
+mod lstm;
 pub mod parameters;
 #[cfg(feature = "shipped")]
 pub mod shipped;
@@ -16,4 +17,5 @@ pub mod wu;
 
 pub use card::{Card, Model, ModelConfig, Training};
 pub use error::{DecodeError, FileError};
+pub use lstm::Lstm;
 pub use transformer::Architecture;

@@ -6,7 +6,7 @@ use burn::tensor::{Tensor, activation::gelu, backend::Backend};
 use relator_kernels::{Layers, Rows, Spans};
 use serde::{Deserialize, Serialize};
 
-/// The two designs of a block.
+/// The designs of a block.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Architecture {
@@ -14,6 +14,8 @@ pub enum Architecture {
     Rotary,
     /// The paper's: learned positions, layer norm, GELU and biases.
     Gpt2,
+    /// No transformer: a generator whose layers are LSTMs (Appendix D.1).
+    Lstm,
 }
 
 /// The dimensions of a [`Transformer`].

@@ -71,7 +71,8 @@ fn token_scores(generator: &Generator<Flex>, word: &[i32], given: usize, banning
 fn training_scores_a_cycle_as_decoding_does() {
     let cycles: [&[i32]; 2] = [&[-1, -2, 1, 2], &[2, 2, 1, -2, -2, -1]];
     for method in METHODS {
-        for architecture in [Architecture::Rotary, Architecture::Gpt2] {
+        let lstm = (cfg!(feature = "appendix") && method != Method::Mask).then_some(Architecture::Lstm);
+        for architecture in [Architecture::Rotary, Architecture::Gpt2].into_iter().chain(lstm) {
             let generator = generator(config(method, architecture));
             for given in [0, 2] {
                 let scores: Vec<f32> =

@@ -25,7 +25,7 @@ impl<B: Kernels> Cache<B> {
         // Flat at first, because a GPU would pad each row of a matrix.
         let block =
             |_| burn::tensor::Tensor::<B, 1>::empty([rows * columns], device).reshape([rows, columns]);
-        let blocks = (0..config.members() * config.layers).map(block).collect();
+        let blocks = (0..config.transformers() * config.layers).map(block).collect();
         Cache { generator: generator.clone(), blocks, capacity, slots }
     }
 
@@ -36,6 +36,10 @@ impl<B: Kernels> Cache<B> {
         sequences: impl Iterator<Item = (usize, &'a mut Sequence)>,
     ) -> Result<Vec<f32>, DecodeError> {
         let Generator { config, network, device } = &self.generator;
+        #[cfg(feature = "appendix")]
+        if config.is_recurrent() {
+            return network.recurrent.advance(config, sequences.map(|(_, sequence)| sequence), device).await;
+        }
         let (mut features, mut places, mut last_rows) = (Vec::new(), Vec::new(), Vec::new());
         for (slot, sequence) in sequences {
             sequence.read_into(&mut features);

@@ -15,7 +15,7 @@ pub enum Method {
     Mask,
     /// Tokens for the subgroups come before the word.
     Prompt,
-    /// One transformer per subgroup; the logits of those that hold the word are summed (Remark 4.2).
+    /// One network per subgroup; the logits of those that hold the word are summed (Remark 4.2).
     Ensemble,
 }
 
@@ -33,7 +33,7 @@ pub struct Config {
     pub layers: usize,
     /// The width of the residual stream.
     pub width: usize,
-    /// Attention heads per block.
+    /// Attention heads per block. An LSTM has none, and ignores this.
     pub heads: usize,
     /// The most letters in a word.
     pub max_length: usize,
@@ -43,25 +43,34 @@ pub struct Config {
     pub class_token: bool,
 }
 
+/// Names the first of `layers`, `width`, `heads` and `max_length` that is out of its range.
+pub(super) fn check_sizes(sizes: [usize; 4]) -> Result<(), String> {
+    let ranges = [("layers", 1, 64), ("width", 2, 2048), ("heads", 1, 64), ("max_length", 16, 4096)];
+    for (value, (name, least, most)) in sizes.into_iter().zip(ranges) {
+        if !(least..=most).contains(&value) {
+            return Err(format!("model.{name} is {value}, but must be from {least} to {most}"));
+        }
+    }
+    Ok(())
+}
+
+/// Refuses heads that the attention kernels cannot take.
+pub(super) fn check_heads(width: usize, heads: usize) -> Result<(), String> {
+    if !width.is_multiple_of(2 * heads) || width / heads > 128 {
+        return Err(format!("model.width ({width}) must split into {heads} heads of an even size up to 128"));
+    }
+    Ok(())
+}
+
 impl Config {
     /// Names the first setting that cannot work.
     pub fn validate(&self) -> Result<(), String> {
-        let sizes = [
-            ("layers", self.layers, 1, 64),
-            ("width", self.width, 2, 2048),
-            ("heads", self.heads, 1, 64),
-            ("max_length", self.max_length, 16, 4096),
-        ];
-        for (name, value, least, most) in sizes {
-            if !(least..=most).contains(&value) {
-                return Err(format!("model.{name} is {value}, but must be from {least} to {most}"));
-            }
-        }
+        check_sizes([self.layers, self.width, self.heads, self.max_length])?;
         let Config { n, width, heads, .. } = self;
-        if !width.is_multiple_of(2 * heads) || width / heads > 128 {
-            return Err(format!(
-                "model.width ({width}) must split into {heads} heads of an even size up to 128"
-            ));
+        if !self.is_recurrent() {
+            check_heads(*width, *heads)?;
+        } else if self.method == Method::Mask {
+            return Err("the mask method silences attention heads, and an LSTM has none".into());
         }
         if self.method == Method::Mask && *heads <= n.get() {
             return Err(format!(
@@ -75,9 +84,19 @@ impl Config {
         Ok(())
     }
 
-    /// The number of transformers.
+    /// Whether its layers are LSTMs.
+    pub fn is_recurrent(&self) -> bool {
+        self.architecture == Architecture::Lstm
+    }
+
+    /// The number of networks whose logits are summed.
     pub fn members(&self) -> usize {
         if self.method == Method::Ensemble { self.n.get() + 1 } else { 1 }
+    }
+
+    /// How many of them are transformers: all or none.
+    pub(super) fn transformers(&self) -> usize {
+        if self.is_recurrent() { 0 } else { self.members() }
     }
 
     /// The exactly computed features that the network is given, for its card.

@@ -80,13 +80,23 @@ pub struct Sequence {
     rows: usize,
     /// The features of the rows that the network has not yet been given.
     unread: Vec<i32>,
+    /// What LSTMs hold of the other rows. A transformer has a cache instead.
+    #[cfg(feature = "appendix")]
+    pub memory: Vec<f32>,
 }
 
 impl Sequence {
     /// A sequence that holds only the prompt for a word with this `label`.
     pub fn new(config: &Config, label: &[bool], nontrivial: bool) -> Sequence {
         let residuals = Residuals::of(&[], config.n);
-        let mut sequence = Sequence { word: Word::default(), residuals, rows: 0, unread: Vec::new() };
+        let mut sequence = Sequence {
+            word: Word::default(),
+            residuals,
+            rows: 0,
+            unread: Vec::new(),
+            #[cfg(feature = "appendix")]
+            memory: Vec::new(),
+        };
         let mut prompt = vec![START];
         if config.method == Method::Prompt {
             prompt.extend((FIRST_SUBGROUP..).zip(label).filter_map(|(token, &holds)| holds.then_some(token)));

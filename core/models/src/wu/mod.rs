@@ -10,6 +10,8 @@ mod config;
 mod encoding;
 mod generator;
 mod network;
+#[cfg(feature = "appendix")]
+mod recurrent;
 mod sampler;
 
 pub use batch::{Batch, Example};

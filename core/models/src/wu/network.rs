@@ -11,10 +11,12 @@ use relator_kernels::{Kernels, Layers, Rows, Spans};
 use super::{Batch, Config, Generator, Method};
 use crate::transformer::{Dimensions, Transformer};
 
-/// One transformer, or n+1 for the ensemble.
+/// One transformer or stack of LSTMs, or n+1 for the ensemble.
 #[derive(Module, Debug)]
 pub struct Network<B: Backend> {
     members: Vec<Transformer<B>>,
+    #[cfg(feature = "appendix")]
+    pub(super) recurrent: super::recurrent::Recurrent<B>,
 }
 
 impl<B: Backend> Network<B> {
@@ -23,7 +25,11 @@ impl<B: Backend> Network<B> {
         let &Config { architecture, layers, width, heads, .. } = config;
         let (features, outputs) = (config.features(), config.outputs());
         let dimensions = Dimensions { architecture, features, layers, width, heads, outputs };
-        Network { members: (0..config.members()).map(|_| Transformer::new(dimensions, device)).collect() }
+        Network {
+            members: (0..config.transformers()).map(|_| Transformer::new(dimensions, device)).collect(),
+            #[cfg(feature = "appendix")]
+            recurrent: super::recurrent::Recurrent::new(config, device),
+        }
     }
 }
 
@@ -53,7 +59,11 @@ impl<B: Layers> Network<B> {
     }
 
     /// The logits of a packed batch, `[rows, 2n + 1]`, under its multi-labels.
-    fn logits(&self, config: &Config, batch: &Batch, device: &B::Device) -> Rows<B> {
+    pub(super) fn logits(&self, config: &Config, batch: &Batch, device: &B::Device) -> Rows<B> {
+        #[cfg(feature = "appendix")]
+        if config.is_recurrent() {
+            return self.recurrent.logits(config, batch, device);
+        }
         let (rows, subgroups, heads) = (batch.rows(config), config.n.get() + 1, config.heads);
         let spans = Spans::packed(&batch.lengths, device);
         let labels = |columns: usize| {
