@@ -6,7 +6,6 @@ use burn::backend::Autodiff;
 use burn::module::Module;
 use burn::tensor::Tensor;
 use relator_kernels::Kernels;
-use relator_models::parameters;
 use serde::Serialize;
 
 use crate::device::{self, Device, Job};
@@ -53,8 +52,9 @@ impl Results {
         loss: Tensor<Autodiff<B>, 1>,
         logits: Vec<f32>,
     ) -> Results {
-        let gradients = parameters::list(network, &Gradients::<B>(loss.backward())).into_iter();
-        let gradients = gradients.map(|gradient| gradient.values.into_data().iter().collect()).collect();
+        let Gradients { loss, parameters, .. } = Gradients::<B>::of(network, (loss, 0));
+        let gradients =
+            parameters.into_iter().map(|gradient| gradient.values.into_data().iter().collect()).collect();
         Results { loss: loss.into_data().iter().collect(), gradients, logits }
     }
 }

@@ -3,8 +3,10 @@
 use std::{fmt, str::FromStr};
 
 use burn::backend::{self, Flex};
+use burn::tensor::DType;
 use relator_kernels::Kernels;
 use relator_models::wu::Decoding;
+use serde::{Deserialize, Serialize};
 use serde_json::json;
 
 use crate::failure::{Failure, Result};
@@ -33,6 +35,15 @@ impl FromStr for Choice {
                 .ok_or("choose from auto, cpu, cuda, cuda:N and wgpu"),
         }
     }
+}
+
+/// The `precision` setting: how the rows between layers are held in training. Weights are always `f32`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Precision {
+    #[default]
+    F32,
+    Bf16,
 }
 
 #[derive(clap::Args)]
@@ -106,6 +117,26 @@ impl Device {
 
     pub fn is_cpu(&self) -> bool {
         self.backend == Backend::Cpu
+    }
+
+    /// The precision to train in: the one that is `asked` for, if this device has it.
+    pub fn precision(&self, asked: Precision) -> DType {
+        struct HasBf16;
+
+        impl Job for HasBf16 {
+            type Output = bool;
+
+            fn run<B: Kernels>(self, device: B::Device) -> bool {
+                B::has_bf16(&device)
+            }
+        }
+
+        match asked {
+            Precision::Bf16 if self.run(HasBf16) => return DType::BF16,
+            Precision::Bf16 => note!("note: {self} has no bf16, so it trains in f32"),
+            Precision::F32 => {}
+        }
+        DType::F32
     }
 
     /// The paper's sampling, with as many words side by side as suit this device.

@@ -5,6 +5,9 @@
 //! and in CubeCL for CUDA, wgpu and WebGPU. Every tensor holds one row per token: sequences are
 //! packed end to end without padding, and [`Spans`] says where each begins.
 //!
+//! On a GPU the rows may be in half precision, from [`OneHot::in_precision`] on. Parameters, their
+//! gradients, losses and every sum inside a kernel are `f32`.
+//!
 //! [`rotations`] and [`walk`] serve the network for the word problem.
 
 #[cfg(feature = "autodiff")]
@@ -12,12 +15,14 @@ mod autodiff;
 mod cpu;
 #[cfg(feature = "gpu")]
 mod gpu;
+mod one_hot;
 mod rotations;
 mod spans;
 mod walk;
 
-use burn::tensor::{Tensor, TensorData, backend::Backend};
+use burn::tensor::{Int, Tensor, TensorData, backend::Backend};
 
+pub use one_hot::OneHot;
 pub use rotations::rotations;
 pub use spans::Spans;
 pub use walk::walk;
@@ -25,19 +30,93 @@ pub use walk::walk;
 /// A matrix with one row per token.
 pub type Rows<B> = Tensor<B, 2>;
 
-/// Added to the mean square in [`Layers::normalize`].
-pub const NORM_EPSILON: f32 = 1e-6;
+/// One number per column of some [`Rows`].
+pub type Columns<B> = Tensor<B, 1>;
+
+/// The column that each row should predict, or -1 where it has none.
+pub type Targets<B> = Tensor<B, 1, Int>;
+
+/// The ways to bring a row to a standard size.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Norm {
+    /// To a mean square of 1.
+    RootMeanSquare,
+    /// To a mean of 0 and a variance of 1: layer norm without its gain and bias.
+    Standard,
+}
+
+impl Norm {
+    /// Added to the mean square.
+    pub const fn epsilon(self) -> f32 {
+        match self {
+            Norm::RootMeanSquare => 1e-6,
+            Norm::Standard => 1e-5,
+        }
+    }
+}
+
+/// A function of each number alone.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Activation {
+    /// `max(x, 0)²`.
+    SquareRelu,
+    /// x times the normal distribution function at x.
+    Gelu,
+}
+
+/// One step of AdamW.
+#[derive(Clone, Copy, Debug)]
+pub struct AdamW {
+    /// How much of the momentum, and of the mean square, is kept.
+    pub betas: [f32; 2],
+    /// The factors that undo their start at 0.
+    pub corrections: [f32; 2],
+    /// The learning rate.
+    pub rate: f32,
+    /// What weight decay leaves of each value.
+    pub kept: f32,
+}
+
+impl AdamW {
+    /// Added to the root of the mean square.
+    pub const EPSILON: f32 = 1e-8;
+}
+
+/// The standard normal density at 0.
+const NORMAL_PEAK: f32 = 0.398_942_3;
 
 /// Pair i of a head of size d turns by `ROTARY_BASE^(-2i/d)` radians per position.
 pub const ROTARY_BASE: f32 = 10_000.0;
 
 /// The differentiable operations: what a network's forward pass may use.
 pub trait Layers: Backend {
-    /// Scales each row to a mean square of 1. The width must be even.
-    fn normalize(x: Rows<Self>) -> Rows<Self>;
+    /// The product of `ones` and `table`: for each row, the sum of its features' rows. The width must be even.
+    fn look_up(ones: &OneHot<Self>, table: Rows<Self>) -> Rows<Self>;
 
-    /// `max(x, 0)²`. The width must be even.
-    fn square_relu(x: Rows<Self>) -> Rows<Self>;
+    /// The matrix product of `x` and `weight`.
+    fn multiply(x: Rows<Self>, weight: Rows<Self>) -> Rows<Self>;
+
+    /// Multiplies each column by its `gain`, if given, and adds its `bias`.
+    fn affine(x: Rows<Self>, gain: Option<Columns<Self>>, bias: Columns<Self>) -> Rows<Self>;
+
+    /// Applies `norm` to each row. The width must be even.
+    fn norm(x: Rows<Self>, norm: Norm) -> Rows<Self>;
+
+    /// Applies `activation` to each number.
+    fn activate(x: Rows<Self>, activation: Activation) -> Rows<Self>;
+
+    /// Scales each row to a mean square of 1. The width must be even.
+    fn normalize(x: Rows<Self>) -> Rows<Self> {
+        Self::norm(x, Norm::RootMeanSquare)
+    }
+
+    /// `max(x, 0)²`.
+    fn square_relu(x: Rows<Self>) -> Rows<Self> {
+        Self::activate(x, Activation::SquareRelu)
+    }
+
+    /// The sum over the rows of the cross-entropy between the softmax of `logits` and the target.
+    fn cross_entropy(logits: Rows<Self>, targets: Targets<Self>) -> Tensor<Self, 1>;
 
     /// Rotary positions on the queries and keys of `qkv`, `[rows, 3 × width]`: neighbouring numbers
     /// of each head turn as a pair.
@@ -69,17 +148,54 @@ pub trait Kernels: Backend {
     /// Row counts are best rounded up to a multiple of this: a GPU compiles a kernel per kind of shape.
     const ROW_MULTIPLE: usize;
 
-    /// See [`Layers::normalize`].
-    fn normalize_forward(x: Rows<Self>) -> Rows<Self>;
+    /// Whether this is the CPU, where whole jobs are best shared among threads.
+    const ON_HOST: bool;
+
+    /// Whether `device` can hold rows in bf16.
+    fn has_bf16(device: &Self::Device) -> bool;
+
+    /// See [`Layers::look_up`].
+    fn look_up_forward(ones: &OneHot<Self>, table: Rows<Self>) -> Rows<Self>;
+
+    /// The gradient at the table, from the gradient at the output.
+    fn look_up_backward(ones: &OneHot<Self>, grad: Rows<Self>) -> Rows<Self>;
+
+    /// The product of two matrices of one precision.
+    fn product(a: Rows<Self>, b: Rows<Self>) -> Rows<Self>;
+
+    /// `xᵀ · grad`: the gradient at the weight of [`Layers::multiply`].
+    fn weight_gradient(x: Rows<Self>, grad: Rows<Self>) -> Rows<Self>;
+
+    /// [`Layers::affine`], where the bias may be missing too.
+    fn scale_and_shift(x: Rows<Self>, gain: Option<Columns<Self>>, bias: Option<Columns<Self>>)
+    -> Rows<Self>;
+
+    /// The sum of each column of `x`, after multiplying it element by element with `factors`, if given.
+    fn column_sums(x: Rows<Self>, factors: Option<Rows<Self>>) -> Columns<Self>;
+
+    /// See [`Layers::norm`].
+    fn norm_forward(x: Rows<Self>, norm: Norm) -> Rows<Self>;
 
     /// The gradient at the input `x`, from the gradient at the output.
-    fn normalize_backward(x: Rows<Self>, grad: Rows<Self>) -> Rows<Self>;
+    fn norm_backward(x: Rows<Self>, grad: Rows<Self>, norm: Norm) -> Rows<Self>;
 
-    /// See [`Layers::square_relu`].
-    fn square_relu_forward(x: Rows<Self>) -> Rows<Self>;
+    /// See [`Layers::activate`].
+    fn activate_forward(x: Rows<Self>, activation: Activation) -> Rows<Self>;
 
     /// The gradient at the input `x`, from the gradient at the output.
-    fn square_relu_backward(x: Rows<Self>, grad: Rows<Self>) -> Rows<Self>;
+    fn activate_backward(x: Rows<Self>, grad: Rows<Self>, activation: Activation) -> Rows<Self>;
+
+    /// The terms of [`Layers::cross_entropy`], `[rows, 1]`, and the gradient of their sum at `logits`.
+    fn surprises(logits: Rows<Self>, targets: Targets<Self>) -> (Rows<Self>, Rows<Self>);
+
+    /// The values, the momentum and the mean square after `step`, from the same three before it. The
+    /// gradient is divided by the one number in `shrink`.
+    fn adamw(
+        state: [Columns<Self>; 3],
+        gradient: Columns<Self>,
+        shrink: Columns<Self>,
+        step: AdamW,
+    ) -> [Columns<Self>; 3];
 
     /// [`Layers::rotate`] when `direction` is 1. With -1 it turns back, which is also the gradient.
     fn turn(qkv: Rows<Self>, spans: &Spans<Self>, heads: usize, direction: f32) -> Rows<Self>;
@@ -110,12 +226,28 @@ pub trait Kernels: Backend {
 }
 
 impl<B: Kernels> Layers for B {
-    fn normalize(x: Rows<B>) -> Rows<B> {
-        B::normalize_forward(x)
+    fn look_up(ones: &OneHot<B>, table: Rows<B>) -> Rows<B> {
+        B::look_up_forward(ones, table)
     }
 
-    fn square_relu(x: Rows<B>) -> Rows<B> {
-        B::square_relu_forward(x)
+    fn multiply(x: Rows<B>, weight: Rows<B>) -> Rows<B> {
+        B::product(x, weight)
+    }
+
+    fn affine(x: Rows<B>, gain: Option<Columns<B>>, bias: Columns<B>) -> Rows<B> {
+        B::scale_and_shift(x, gain, Some(bias))
+    }
+
+    fn norm(x: Rows<B>, norm: Norm) -> Rows<B> {
+        B::norm_forward(x, norm)
+    }
+
+    fn activate(x: Rows<B>, activation: Activation) -> Rows<B> {
+        B::activate_forward(x, activation)
+    }
+
+    fn cross_entropy(logits: Rows<B>, targets: Targets<B>) -> Tensor<B, 1> {
+        B::column_sums(B::surprises(logits, targets).0, None)
     }
 
     fn rotate(qkv: Rows<B>, spans: &Spans<B>, heads: usize) -> Rows<B> {

@@ -1,11 +1,13 @@
 //! Each fused operation, values and gradients, against the same thing in plain tensor operations.
 
 use burn::backend::{Autodiff, Cuda, Wgpu};
-use burn::tensor::activation::{relu, softmax};
-use burn::tensor::{Tensor, TensorData, Tolerance, backend::Backend};
+use burn::tensor::activation::{gelu, log_softmax, relu, softmax};
+use burn::tensor::{DType, Tensor, TensorData, Tolerance, backend::Backend};
 use burn_flex::Flex;
 use rand::{RngExt, SeedableRng, rngs::ChaCha8Rng};
-use relator_kernels::{Kernels, Layers, NORM_EPSILON, ROTARY_BASE, Rows, Spans, rotations, walk};
+use relator_kernels::{
+    Activation, AdamW, Kernels, Layers, Norm, OneHot, ROTARY_BASE, Rows, Spans, rotations, walk,
+};
 
 type Plain = Autodiff<Flex>;
 
@@ -23,12 +25,30 @@ fn on<B: Backend>(data: &TensorData) -> Rows<B> {
     Tensor::from_data(data.clone(), &Default::default())
 }
 
+/// The difference has at most this `share` of the length of `expected`.
+fn assert_near(found: &TensorData, expected: &TensorData, share: f32) {
+    let pairs = found.iter::<f32>().zip(expected.iter::<f32>());
+    let (errors, squares) =
+        pairs.fold((0.0, 0.0), |sums, (a, b)| (sums.0 + (a - b) * (a - b), sums.1 + b * b));
+    assert!(errors <= share * share * squares, "the relative error is {}", (errors / squares).sqrt());
+}
+
 fn assert_close<B: Backend>(found: Rows<B>, expected: &TensorData) {
-    found.into_data().assert_approx_eq::<f32>(expected, Tolerance::rel_abs(1e-3, 5e-4));
+    match found.into_data() {
+        found if found.dtype == DType::F32 => {
+            found.assert_approx_eq::<f32>(expected, Tolerance::rel_abs(1e-3, 5e-4))
+        }
+        half => assert_near(&half, expected, 2e-2),
+    }
 }
 
 fn plain_normalize(x: Rows<Plain>) -> Rows<Plain> {
-    x.clone() / (x.square().mean_dim(1) + NORM_EPSILON).sqrt()
+    x.clone() / (x.square().mean_dim(1) + Norm::RootMeanSquare.epsilon()).sqrt()
+}
+
+fn plain_standardize(x: Rows<Plain>) -> Rows<Plain> {
+    let (variance, mean) = x.clone().var_mean_bias(1);
+    (x - mean) / (variance + Norm::Standard.epsilon()).sqrt()
 }
 
 fn plain_rotate(qkv: Rows<Plain>, heads: usize, size: usize) -> Rows<Plain> {
@@ -84,29 +104,117 @@ impl Case {
         }
     }
 
-    fn expect<B: Kernels>(&self, both_ways: impl Fn(Rows<B>, Rows<B>) -> (Rows<B>, Rows<B>)) {
-        let (output, input_grad) = both_ways(on(&self.input), on(&self.output_grad));
+    fn expect<B: Kernels>(
+        &self,
+        precision: DType,
+        both_ways: impl Fn(Rows<B>, Rows<B>) -> (Rows<B>, Rows<B>),
+    ) {
+        let [input, output_grad] = [&self.input, &self.output_grad].map(|data| on(data).cast(precision));
+        let (output, input_grad) = both_ways(input, output_grad);
         assert_close(output, &self.output);
         assert_close(input_grad, &self.input_grad);
     }
 }
 
-fn fused_matches_plain<B: Kernels>() {
+/// Every kernel, with the rows in `precision`.
+fn fused_matches_plain<B: Kernels>(precision: DType, shapes: &[(usize, usize)]) {
     let spans = Spans::<B>::packed(&LENGTHS, &Default::default());
-    for (heads, size) in HEADS {
+    for &(heads, size) in shapes {
         let width = heads * size;
-        Case::new(width, plain_normalize)
-            .expect(|x: Rows<B>, grad| (B::normalize_forward(x.clone()), B::normalize_backward(x, grad)));
-        Case::new(width, |x| relu(x).square())
-            .expect(|x: Rows<B>, grad| (B::square_relu_forward(x.clone()), B::square_relu_backward(x, grad)));
-        Case::new(3 * width, |qkv| plain_rotate(qkv, heads, size))
-            .expect(|qkv, grad| (B::turn(qkv, &spans, heads, 1.0), B::turn(grad, &spans, heads, -1.0)));
+        let norms =
+            [(Norm::RootMeanSquare, plain_normalize as fn(_) -> _), (Norm::Standard, plain_standardize)];
+        // The variance of two numbers can be as small as the rounding.
+        for (norm, plain) in norms.into_iter().filter(|(norm, _)| width > 2 || *norm != Norm::Standard) {
+            Case::new(width, plain).expect(precision, |x: Rows<B>, grad| {
+                (B::norm_forward(x.clone(), norm), B::norm_backward(x, grad, norm))
+            });
+        }
+        for (kind, plain) in
+            [(Activation::SquareRelu, (|x| relu(x).square()) as fn(_) -> _), (Activation::Gelu, gelu)]
+        {
+            Case::new(width, plain).expect(precision, |x: Rows<B>, grad| {
+                (B::activate_forward(x.clone(), kind), B::activate_backward(x, grad, kind))
+            });
+        }
+        Case::new(3 * width, |qkv| plain_rotate(qkv, heads, size)).expect(precision, |qkv, grad| {
+            (B::turn(qkv, &spans, heads, 1.0), B::turn(grad, &spans, heads, -1.0))
+        });
         let attention = Case::new(3 * width, |qkv| plain_attend(qkv, heads, size));
-        attention.expect(|qkv: Rows<B>, grad| {
+        attention.expect(precision, |qkv: Rows<B>, grad| {
             let attended = B::attend_forward(qkv.clone(), &spans, heads);
             (attended.output.clone(), B::attend_backward(qkv, &spans, attended, grad))
         });
-        cache_matches_plain::<B>(&attention, heads, width);
+        if precision == DType::F32 {
+            cache_matches_plain::<B>(&attention, heads, width);
+        }
+    }
+    // A GPU cuts a multiple of 512 rows into chunks.
+    for (rows, width, outputs) in [(1024, 40, 12), (ROWS, 6, 7)] {
+        weights_match_plain::<B>(precision, [rows, width, outputs]);
+    }
+    adamw_matches_plain::<B>();
+}
+
+/// The operations that have parameters, and the loss, as one small network.
+fn weights_match_plain<B: Kernels>(precision: DType, [rows, width, outputs]: [usize; 3]) {
+    const FEATURES: usize = 19;
+    let mut random = ChaCha8Rng::seed_from_u64(4);
+    let indices: Vec<i32> = (0..3 * rows).map(|_| random.random_range(0..FEATURES as i32)).collect();
+    let targets: Vec<i32> = (0..rows).map(|_| random.random_range(-1..outputs as i32)).collect();
+    let shapes = [[FEATURES, width], [1, width], [1, width], [width, outputs], [1, outputs]];
+    let values: Vec<_> =
+        (10..).zip(shapes).map(|(seed, shape)| (on::<Flex>(&noise(seed, shape)) * 0.3).into_data()).collect();
+    let counts = |indices: &[i32], per_row: usize, columns: usize| {
+        let count = |cell: usize| {
+            indices[cell / columns * per_row..][..per_row]
+                .iter()
+                .filter(|&&index| index == (cell % columns) as i32)
+                .count()
+        };
+        on::<Plain>(&TensorData::new(
+            (0..rows * columns).map(|cell| count(cell) as f32).collect(),
+            [rows, columns],
+        ))
+    };
+
+    let plain: Vec<_> = values.iter().map(|data| on::<Plain>(data).require_grad()).collect();
+    let [table, gain, bias, weight, offset] = plain.clone().try_into().unwrap();
+    let logits = (counts(&indices, 3, FEATURES).matmul(table) * gain + bias).matmul(weight) + offset;
+    let expected = (log_softmax(logits, 1) * counts(&targets, 1, outputs)).sum() * -0.25;
+    let expected_grads = expected.backward();
+
+    let device = Default::default();
+    let fused: Vec<_> = values.iter().map(|data| on::<Autodiff<B>>(data).require_grad()).collect();
+    let [table, gain, bias, weight, offset] = fused.clone().try_into().unwrap();
+    let x = Layers::look_up(&OneHot::new(&indices, 3, FEATURES, &device).in_precision(precision), table);
+    let x = Layers::multiply(Layers::affine(x, Some(gain.flatten(0, 1)), bias.flatten(0, 1)), weight);
+    let logits = Layers::affine(x, None, offset.flatten(0, 1));
+    assert_eq!(logits.dtype(), precision);
+    let found =
+        Layers::cross_entropy(logits, Tensor::from_data(TensorData::new(targets, [rows]), &device)) * 0.25;
+    let grads = found.backward();
+
+    let pairs = fused.iter().zip(plain).map(|(fused, plain)| {
+        (fused.grad(&grads).unwrap().into_data(), plain.grad(&expected_grads).unwrap().into_data())
+    });
+    for (found, expected) in pairs.chain([(found.into_data(), expected.into_data())]) {
+        assert_eq!((found.dtype, &found.shape), (DType::F32, &expected.shape));
+        assert_near(&found, &expected, if precision == DType::F32 && B::ON_HOST { 1e-4 } else { 2e-2 });
+    }
+}
+
+fn adamw_matches_plain<B: Kernels>() {
+    let step = AdamW { betas: [0.9, 0.99], corrections: [2.0, 3.0], rate: 0.1, kept: 0.8 };
+    let [value, momentum, root, gradient] = [1, 2, 3, 4].map(|seed| on::<Flex>(&noise(seed, [1, 70_001])));
+    let square = root.square();
+    let column = |rows: &Rows<Flex>| on::<B>(&rows.to_data()).flatten(0, 1);
+    let shrink = Tensor::from_floats([4.0], &Default::default());
+    let found = B::adamw([&value, &momentum, &square].map(column), column(&gradient), shrink, step);
+    let momentum = momentum * 0.9 + gradient.clone() / 4.0 * 0.1;
+    let square = square * 0.99 + (gradient / 4.0).square() * 0.01;
+    let value = value * 0.8 - momentum.clone() * 2.0 / ((square.clone() * 3.0).sqrt() + AdamW::EPSILON) * 0.1;
+    for (found, expected) in found.into_iter().zip([value, momentum, square]) {
+        assert_close(found.unsqueeze(), &expected.into_data());
     }
 }
 
@@ -129,7 +237,7 @@ fn cache_matches_plain<B: Kernels>(attention: &Case, heads: usize, width: usize)
 
 #[test]
 fn on_the_cpu() {
-    fused_matches_plain::<Flex>();
+    fused_matches_plain::<Flex>(DType::F32, &HEADS);
 }
 
 #[test]
@@ -162,7 +270,7 @@ fn assert_same(
     fused: impl Fn(Rows<Plain>) -> Rows<Plain>,
 ) {
     let fused = Case::new(columns, fused);
-    Case::new(columns, plain).expect::<Flex>(|_, _| (on(&fused.output), on(&fused.input_grad)));
+    Case::new(columns, plain).expect::<Flex>(DType::F32, |_, _| (on(&fused.output), on(&fused.input_grad)));
 }
 
 #[test]
@@ -205,11 +313,18 @@ fn on_wgpu() {
     if adapter.is_err() && std::env::var_os("CI").is_none() {
         return eprintln!("skipped: no wgpu adapter (Mesa's software Vulkan will do)");
     }
-    fused_matches_plain::<Wgpu>();
+    fused_matches_plain::<Wgpu>(DType::F32, &HEADS);
+    // WGSL has no bf16, but the kernels treat all short formats alike.
+    if <Wgpu>::supports_dtype(&Default::default(), DType::F16) {
+        fused_matches_plain::<Wgpu>(DType::F16, &HEADS[..1]);
+    } else {
+        eprintln!("skipped: this adapter has no f16");
+    }
 }
 
 #[test]
 #[ignore = "needs an NVIDIA GPU"]
 fn on_cuda() {
-    fused_matches_plain::<Cuda>();
+    fused_matches_plain::<Cuda>(DType::F32, &HEADS);
+    fused_matches_plain::<Cuda>(DType::BF16, &HEADS);
 }

@@ -2,8 +2,8 @@
 
 use burn::module::{Initializer, Module};
 use burn::nn::{LayerNorm, LayerNormConfig, Linear, LinearConfig};
-use burn::tensor::{Tensor, activation::gelu, backend::Backend};
-use relator_kernels::{Layers, Rows, Spans};
+use burn::tensor::backend::Backend;
+use relator_kernels::{Activation, Layers, Norm, OneHot, Rows, Spans};
 use serde::{Deserialize, Serialize};
 
 /// The designs of a block.
@@ -41,7 +41,6 @@ struct Block<B: Backend> {
 
 #[derive(Module, Debug)]
 pub struct Transformer<B: Backend> {
-    /// A matrix product and no lookup: the gradient of a lookup is slow on a GPU.
     embedding: Linear<B>,
     blocks: Vec<Block<B>>,
     final_norm: Option<LayerNorm<B>>,
@@ -88,19 +87,19 @@ impl<B: Layers> Transformer<B> {
     /// over the rows themselves in training, and over a cache in decoding.
     pub fn forward(
         &self,
-        features: Rows<B>,
+        features: &OneHot<B>,
         spans: &Spans<B>,
         attend: &mut impl FnMut(Rows<B>) -> Rows<B>,
     ) -> Rows<B> {
-        let mut x = project(&self.embedding, features); // [rows, width]
+        let mut x = B::look_up(features, self.embedding.weight.val()); // [rows, width]
+        let activation = if self.rotary { Activation::SquareRelu } else { Activation::Gelu };
         for block in &self.blocks {
             let qkv = project(&block.qkv, normalize(&block.attention_norm, x.clone()));
             let qkv = if self.rotary { B::rotate(qkv, spans, self.heads) } else { qkv };
-            x = x + project(&block.mix, attend(qkv));
+            x = project(&block.mix, attend(qkv)) + x;
 
             let hidden = project(&block.up, normalize(&block.feed_norm, x.clone())); // [rows, 4 × width]
-            let hidden = if self.rotary { B::square_relu(hidden) } else { gelu(hidden) };
-            x = x + project(&block.down, hidden);
+            x = project(&block.down, B::activate(hidden, activation)) + x;
         }
         project(&self.head, normalize(&self.final_norm, x))
     }
@@ -108,19 +107,18 @@ impl<B: Layers> Transformer<B> {
 
 fn normalize<B: Layers>(norm: &Option<LayerNorm<B>>, x: Rows<B>) -> Rows<B> {
     match norm {
-        Some(norm) => norm.forward(x),
-        None => B::normalize(x),
+        Some(LayerNorm { gamma, beta: Some(beta), .. }) => {
+            B::affine(B::norm(x, Norm::Standard), Some(gamma.val()), beta.val())
+        }
+        _ => B::normalize(x),
     }
 }
 
-/// Applies `linear`. In training the rows go in chunks, which splits the long sum behind the
-/// weight's gradient among many more of a GPU's cores.
-pub fn project<B: Backend>(linear: &Linear<B>, x: Rows<B>) -> Rows<B> {
-    const CHUNK: usize = 512;
-    let [rows, columns] = x.dims();
-    if !B::ad_enabled(&x.device()) || !rows.is_multiple_of(CHUNK) {
-        return linear.forward(x);
+/// Applies `linear`, by the fused operations.
+pub fn project<B: Layers>(linear: &Linear<B>, x: Rows<B>) -> Rows<B> {
+    let product = B::multiply(x, linear.weight.val());
+    match &linear.bias {
+        Some(bias) => B::affine(product, None, bias.val()),
+        None => product,
     }
-    let chunks: Tensor<B, 3> = linear.forward(x.reshape([rows / CHUNK, CHUNK, columns]));
-    chunks.flatten(0, 1)
 }

@@ -1,5 +1,6 @@
 //! `trainer train`: one loop, one optimiser and one run directory, for a task of any area.
 
+mod gradients;
 mod launch;
 mod metrics;
 mod optimizer;
@@ -14,9 +15,10 @@ use std::{path::PathBuf, time::Duration};
 
 use serde_json::json;
 
+pub use gradients::Gradients;
 pub use launch::{Common, Launch, fresh_weights};
 pub use metrics::{Record, read_records};
-pub use optimizer::{Gradients, OptimizerSettings};
+pub use optimizer::OptimizerSettings;
 pub use run::{Plan, Summary, train};
 pub use run_dir::{is_tested, read_best, read_memory, read_settings};
 pub use task::{Round, Score, Stage, Task};

@@ -7,16 +7,18 @@ use std::collections::{BTreeMap, HashMap};
 
 use burn::backend::Autodiff;
 use burn::module::Module;
-use burn::tensor::{Tensor, backend::AutodiffBackend};
-use relator_kernels::Kernels;
-use relator_models::parameters::{self, Parameter, Select};
+use burn::tensor::Tensor;
+use rayon::prelude::*;
+use relator_kernels::{AdamW, Kernels};
+use relator_models::parameters::{self, Parameter};
 use relator_models::{FileError, archive::Arrays};
 use serde::{Deserialize, Serialize};
 
+use super::gradients::Detached;
 use crate::{areas::check_ranges, failure};
 
 const MOMENTUM: f64 = 0.95;
-const ADAM_BETAS: (f64, f64) = (0.9, 0.999);
+const ADAM_BETAS: [f64; 2] = [0.9, 0.999];
 /// The quintic of Jordan and others (2024) that drives every singular value towards 1.
 const NEWTON_SCHULZ: (f64, f64, f64) = (3.4445, -4.7750, 2.0315);
 
@@ -88,23 +90,6 @@ impl OptimizerSettings {
     }
 }
 
-/// Selects each parameter's gradient.
-pub struct Gradients<B: Kernels>(pub <Autodiff<B> as AutodiffBackend>::Gradients);
-
-impl<B: Kernels> Select<Autodiff<B>, B> for Gradients<B> {
-    fn select<const D: usize>(&self, parameter: Tensor<Autodiff<B>, D>) -> Tensor<B, D> {
-        parameter.grad(&self.0).unwrap_or_else(|| parameter.inner().zeros_like())
-    }
-}
-
-struct Detached;
-
-impl<B: Kernels> Select<Autodiff<B>, B> for Detached {
-    fn select<const D: usize>(&self, parameter: Tensor<Autodiff<B>, D>) -> Tensor<B, D> {
-        parameter.inner()
-    }
-}
-
 /// Parameters that are updated together, as one `[matrices, rows, columns]` tensor.
 struct Group<B: Kernels> {
     name: String,
@@ -147,20 +132,29 @@ fn orthogonalise<B: Kernels>(stack: Tensor<B, 3>) -> Tensor<B, 3> {
 }
 
 impl<B: Kernels> Group<B> {
-    /// The direction to step against, at the `steps`-th step.
-    fn direction(&mut self, gradient: Tensor<B, 3>, steps: f64) -> Tensor<B, 3> {
-        let Some(square) = &mut self.square else {
-            let [_, rows, columns] = gradient.dims();
-            self.momentum = self.momentum.clone() * MOMENTUM + gradient.clone();
+    /// Takes the `steps`-th step, against `gradient` divided by `shrink`. Decay leaves the share `kept`.
+    fn step(self, gradient: Tensor<B, 3>, shrink: Tensor<B, 3>, steps: f64, [rate, kept]: [f64; 2]) -> Self {
+        let Group { values, momentum, square, .. } = self;
+        let shape @ [_, rows, columns] = values.dims();
+        let Some(square) = square else {
+            let gradient = gradient / shrink;
+            let momentum = momentum * MOMENTUM + gradient.clone();
             // This scale gives the update the size of AdamW's, so that one rate serves both.
             let scale = 0.2 * (rows.max(columns) as f64).sqrt();
-            return orthogonalise(self.momentum.clone() * MOMENTUM + gradient) * scale;
+            let values =
+                orthogonalise(momentum.clone() * MOMENTUM + gradient) * (-scale * rate) + values * kept;
+            return Group { values, momentum, square: None, ..self };
         };
-        let (first, second) = ADAM_BETAS;
-        self.momentum = self.momentum.clone() * first + gradient.clone() * (1.0 - first);
-        *square = square.clone() * second + gradient.clone() * gradient * (1.0 - second);
-        let spread = (square.clone() / (1.0 - second.powf(steps))).sqrt() + 1e-8;
-        self.momentum.clone() / spread / (1.0 - first.powf(steps))
+        let step = AdamW {
+            betas: ADAM_BETAS.map(|beta| beta as f32),
+            corrections: ADAM_BETAS.map(|beta| (1.0 - beta.powf(steps)).recip() as f32),
+            rate: rate as f32,
+            kept: kept as f32,
+        };
+        let flat = |tensor: Tensor<B, 3>| tensor.flatten(0, 2);
+        let state = B::adamw([values, momentum, square].map(flat), flat(gradient), flat(shrink), step);
+        let [values, momentum, square] = state.map(|tensor| tensor.reshape(shape));
+        Group { values, momentum, square: Some(square), ..self }
     }
 
     fn state(&mut self) -> impl Iterator<Item = (String, &mut Tensor<B, 3>)> {
@@ -192,26 +186,33 @@ impl<B: Kernels> Optimizer<B> {
         Optimizer { settings: settings.clone(), groups: groups.collect() }
     }
 
-    /// The network after the step numbered `step`, counted from 0.
+    /// The network after the step numbered `step`, counted from 0, given the gradient at its `parameters`.
     pub fn step<M: Module<Autodiff<B>>>(
         &mut self,
         network: M,
-        gradients: &Gradients<B>,
+        parameters: &[Parameter<B>],
         step: u64,
         rate: f64,
     ) -> M {
-        let parameters = parameters::list(&network, gradients);
-        let stacked = |group: &Group<B>| gather(&parameters, &group.members).reshape(group.values.dims());
+        let stacked = |group: &Group<B>| gather(parameters, &group.members).reshape(group.values.dims());
         let gradients: Vec<_> = self.groups.iter().map(stacked).collect();
         let squares = gradients.iter().map(|gradient| square_norms(gradient).sum_dim(0));
         let norm = squares.reduce(Tensor::add).expect("a network has parameters").sqrt();
         let shrink = (norm / self.settings.clip).clamp_min(1.0);
 
+        let (groups, rates) =
+            (std::mem::take(&mut self.groups), [rate, 1.0 - rate * self.settings.weight_decay]);
+        let stepped =
+            |(group, gradient): (Group<B>, _)| group.step(gradient, shrink.clone(), (step + 1) as f64, rates);
+        // Muon's matrices are too small for one of them to keep a CPU's threads busy.
+        self.groups = if B::ON_HOST && groups.len() > 1 {
+            groups.into_par_iter().zip(gradients).map(stepped).collect()
+        } else {
+            groups.into_iter().zip(gradients).map(stepped).collect()
+        };
+
         let mut updated = HashMap::new();
-        for (group, gradient) in self.groups.iter_mut().zip(gradients) {
-            let direction = group.direction(gradient / shrink.clone(), (step + 1) as f64);
-            group.values =
-                group.values.clone() * (1.0 - rate * self.settings.weight_decay) - direction * rate;
+        for group in &self.groups {
             let (flat, mut start) = (group.values.clone().flatten::<1>(0, 2), 0);
             for Parameter { name, shape, .. } in group.members.iter().map(|&index| &parameters[index]) {
                 updated.insert(name.as_str(), flat.clone().narrow(0, start, shape.num_elements()));
@@ -244,6 +245,7 @@ mod tests {
     use burn::tensor::{Distribution, Tolerance};
 
     use super::*;
+    use crate::training::Gradients;
 
     type B = Autodiff<Flex>;
 
@@ -271,8 +273,8 @@ mod tests {
         let mut optimizer = Optimizer::new(&settings, &start);
         let (mut ours, mut theirs) = (start.clone(), start);
         for step in 0..4 {
-            let gradients = Gradients::<Flex>(loss(&ours).backward());
-            ours = optimizer.step(ours, &gradients, step, 0.01);
+            let gradients = Gradients::<Flex>::of(&ours, (loss(&ours), 1));
+            ours = optimizer.step(ours, &gradients.parameters, step, 0.01);
             let gradients = GradientsParams::from_grads(loss(&theirs).backward(), &theirs);
             theirs = burns.step(0.01, theirs, gradients);
         }

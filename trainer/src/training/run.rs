@@ -9,9 +9,9 @@ use relator_kernels::Kernels;
 use relator_models::{Model, Training, archive::Arrays, parameters};
 use serde_json::json;
 
-use super::optimizer::{Gradients, Optimizer, OptimizerSettings};
+use super::optimizer::{Optimizer, OptimizerSettings};
 use super::run_dir::{Checkpoint, RunDir, State, read_best};
-use super::{Record, Score, Stage, Task, progress::Progress, signals};
+use super::{Gradients, Record, Score, Stage, Task, progress::Progress, signals};
 use crate::failure::{Failure, Result};
 use crate::files;
 
@@ -140,9 +140,8 @@ impl<B: Kernels, T: Task<B>> Run<'_, B, T> {
     }
 
     fn step(&mut self, batch: &T::Batch, rate: f64) -> Result<Tensor<B, 1>> {
-        let (loss, tokens) = self.task.loss(&self.network, batch);
-        let gradients = Gradients(loss.backward());
-        self.network = self.optimizer.step(self.network.clone(), &gradients, self.state.step, rate);
+        let Gradients { loss, tokens, parameters } = self.task.gradients(&self.network, batch);
+        self.network = self.optimizer.step(self.network.clone(), &parameters, self.state.step, rate);
         if self.state.step == self.inherited.1 {
             B::sync(&loss.device())?;
             self.progress
@@ -150,7 +149,7 @@ impl<B: Kernels, T: Task<B>> Run<'_, B, T> {
         }
         self.state.step += 1;
         self.state.tokens += tokens as u64;
-        Ok(loss.inner())
+        Ok(loss)
     }
 
     /// Scores the network, and keeps it if it is the best so far.

@@ -2,12 +2,12 @@
 
 use burn::backend::Autodiff;
 use burn::module::AutodiffModule;
-use burn::tensor::Tensor;
 use relator_kernels::Kernels;
 use relator_models::{Card, Model, Training, archive::Arrays};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
+use super::gradients::{Gradients, Loss};
 use crate::failure::Result;
 
 /// A stretch of training with one source of data and one cycle of the learning rate.
@@ -49,8 +49,12 @@ pub trait Task<B: Kernels> {
 
     fn round(&mut self, stage: usize, round: usize, network: &Frozen<Self, B>) -> Result<Round<Self::Batch>>;
 
-    /// The mean loss of a batch, and the number of tokens that it is the mean of.
-    fn loss(&self, network: &Self::Network, batch: &Self::Batch) -> (Tensor<Autodiff<B>, 1>, usize);
+    fn loss(&self, network: &Self::Network, batch: &Self::Batch) -> Loss<B>;
+
+    /// A task whose batches can be cut may use [`Gradients::in_parts`] here.
+    fn gradients(&self, network: &Self::Network, batch: &Self::Batch) -> Gradients<B> {
+        Gradients::of(network, self.loss(network, batch))
+    }
 
     fn validate(&self, network: &Frozen<Self, B>) -> Result<Score>;
 

@@ -2,6 +2,7 @@
 
 use burn::backend::Autodiff;
 use burn::module::AutodiffModule;
+use burn::tensor::DType;
 use relator_algebra::{random::seeded, wu::TreeSampler};
 use relator_kernels::Kernels;
 use relator_models::wu::{Batch, Config, Example, Generator, Network, Prompt};
@@ -15,6 +16,7 @@ pub struct Probe {
     weights: Arrays,
     batch: Batch,
     prompt: Prompt,
+    precision: DType,
 }
 
 impl Probe {
@@ -27,7 +29,12 @@ impl Probe {
         let rows = config.rows_for(config.max_length).next_multiple_of(1024);
         let batch = Batch::pack(&config, &mut words.peekable(), rows);
         let weights = fresh_weights(0, || Network::new(&config, &Default::default()))?;
-        Ok(Probe { config, weights, batch, prompt })
+        Ok(Probe { config, weights, batch, prompt, precision: DType::F32 })
+    }
+
+    /// A GPU then takes the training step in `precision`.
+    pub fn in_precision(self, precision: DType) -> Probe {
+        Probe { precision, ..self }
     }
 }
 
@@ -37,7 +44,8 @@ impl Job for &Probe {
     fn run<B: Kernels>(self, device: B::Device) -> Result<Results> {
         let network = Network::<Autodiff<B>>::new(&self.config, &device);
         let network = parameters::load(network, &self.weights, &device).map_err(Failure::other)?;
-        let loss = network.loss(&self.config, &self.batch, &device);
+        let precision = if B::ON_HOST { DType::F32 } else { self.precision };
+        let loss = network.loss_in(precision, &self.config, &self.batch, &device);
         let generator = Generator { config: self.config.clone(), network: network.valid(), device };
         let prediction = pollster::block_on(generator.predict(&self.prompt))?;
         Ok(Results::new(&network, loss, prediction.next.iter().map(|next| next.logit).collect()))

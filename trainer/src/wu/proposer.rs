@@ -1,9 +1,7 @@
 //! Whatever proposes words, a network on any backend or a baseline, behind one interface.
 
-use std::any::TypeId;
 use std::path::{Path, PathBuf};
 
-use burn::backend::Flex;
 use rayon::prelude::*;
 use relator_algebra::wu::{self, Attempt, Baseline, Rank, TreeSampler};
 use relator_algebra::{Word, random::seeded};
@@ -32,7 +30,7 @@ impl<B: Kernels> AnyGenerator for Generator<B> {
     fn write(&self, prompts: &[Prompt], samples: usize, decoding: &Decoding) -> Result<Vec<Word>> {
         // A decoding step is too short to split among a CPU's threads, so each gets prompts of its own.
         let share = prompts.len().div_ceil(rayon::current_num_threads()).max(1);
-        if TypeId::of::<B>() != TypeId::of::<Flex>() || share >= prompts.len() {
+        if !B::ON_HOST || share >= prompts.len() {
             return Ok(pollster::block_on(self.complete(prompts, samples, decoding))?);
         }
         let parts =

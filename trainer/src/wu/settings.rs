@@ -17,6 +17,8 @@ pub struct Settings {
     area: Area,
     pub seed: u64,
     pub batch_rows: usize,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub precision: Option<crate::device::Precision>,
     pub model: Config,
     pub optimizer: OptimizerSettings,
     pub pretraining: Pretraining,

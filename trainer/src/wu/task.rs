@@ -5,7 +5,7 @@ use std::path::Path;
 use std::sync::{Arc, mpsc::Receiver};
 
 use burn::backend::Autodiff;
-use burn::tensor::{Tensor, TensorData};
+use burn::tensor::{DType, Tensor, TensorData};
 use relator_kernels::Kernels;
 use relator_models::wu::{Batch, Decoding, Generator, Network, Nucleus, Strategy};
 use relator_models::{Card, Model, ModelConfig, Training, archive::Arrays};
@@ -16,10 +16,13 @@ use super::proposer::{AnyGenerator, config_of, judge};
 use super::{Settings, scoring};
 use crate::device::Job;
 use crate::failure::{Failure, Result};
-use crate::training::{self, Common, Launch, Plan, Round, Score, Stage, Summary, Task};
+use crate::training::{self, Common, Gradients, Launch, Plan, Round, Score, Stage, Summary, Task};
 use crate::{agreement, files};
 
 const SEEN: &str = "cores";
+const ROWS_PER_PART: usize = 512;
+/// A wider network's products keep all threads busy, and its gradients are too large to add up for each part.
+const WIDEST_IN_PARTS: usize = 256;
 
 /// The fingerprints of the cores that a run has trained on, from its checkpoint.
 pub fn seen_cores(memory: &Arrays) -> HashSet<u64> {
@@ -36,13 +39,15 @@ pub fn train(settings: &Settings, launch: Launch) -> Result<Summary> {
     };
     let device = launch.device;
     let plan = launch.plan(settings, common, || Network::new(model, &Default::default()))?;
-    agreement::require(device, || super::probe::Probe::new(model))?;
-    device.run(Train { settings, plan, decoding: device.decoding(0) })
+    let precision = device.precision(settings.precision.unwrap_or_default());
+    agreement::require(device, || Ok(super::probe::Probe::new(model)?.in_precision(precision)))?;
+    device.run(Train { settings, plan, precision, decoding: device.decoding(0) })
 }
 
 struct Train<'a> {
     settings: &'a Settings,
     plan: Plan<'a>,
+    precision: DType,
     decoding: Decoding,
 }
 
@@ -50,7 +55,7 @@ impl Job for Train<'_> {
     type Output = Result<Summary>;
 
     fn run<B: Kernels>(self, device: B::Device) -> Result<Summary> {
-        let Train { settings, plan, decoding } = self;
+        let Train { settings, plan, precision, decoding } = self;
         let teacher = |path: &Path| {
             let model = files::open_model(path)?;
             let (theirs, ours) = (config_of(&model, path)?, &settings.model);
@@ -65,6 +70,7 @@ impl Job for Train<'_> {
             loss_words: scoring::LossWords::new(&settings.model)?,
             started_fresh: plan.training.started_from.is_none(),
             device: device.clone(),
+            precision,
             drawn: None,
             seen: HashSet::new(),
             settings,
@@ -77,6 +83,7 @@ impl Job for Train<'_> {
 struct Cycles<'a, B: Kernels> {
     settings: &'a Settings,
     device: B::Device,
+    precision: DType,
     decoding: Decoding,
     teacher: Option<Generator<B>>,
     data: Arc<Data>,
@@ -156,9 +163,25 @@ impl<B: Kernels> Task<B> for Cycles<'_, B> {
         let Settings { model, distillation, .. } = self.settings;
         let loss = match self.teacher.as_ref().zip(distillation.as_ref()) {
             Some((teacher, table)) => network.loss_against(model, batch, teacher, table.weight as f32),
-            None => network.loss(model, batch, &self.device),
+            None => network.loss_in(self.precision, model, batch, &self.device),
         };
         (loss, batch.tokens())
+    }
+
+    fn gradients(&self, network: &Self::Network, batch: &Batch) -> Gradients<B> {
+        let (model, device) = (&self.settings.model, &self.device);
+        if !B::ON_HOST || model.width > WIDEST_IN_PARTS || self.teacher.is_some() {
+            return Gradients::of(network, self.loss(network, batch));
+        }
+        let parts: Vec<_> = batch
+            .split(model, ROWS_PER_PART)
+            .into_iter()
+            .map(|part| {
+                let tokens = part.tokens();
+                (part, tokens)
+            })
+            .collect();
+        Gradients::in_parts(network, &parts, |network, part| network.loss(model, part, device))
     }
 
     fn validate(&self, network: &Network<B>) -> Result<Score> {

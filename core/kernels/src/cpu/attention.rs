@@ -1,13 +1,20 @@
 //! Causal attention on the CPU, a block of queries at a time, so that the scores stay in cache.
+//!
+//! Scores are held with one row per key. The softmax then runs down the rows, with a query in each
+//! lane of a vector, and no product has to rearrange the keys.
 
 use burn_flex::Flex;
 
-use super::lanes::{dot, for_each, softmax};
+use super::lanes::{dot, exp, larger, widely};
 use super::one_query::OneQuery;
-use super::strided::{Matrix, add_product};
+use super::strided::{Matrix, Onto, put_product};
+use super::threads::for_each;
 use crate::Attended;
 
-const QUERIES_PER_BLOCK: usize = 48;
+const QUERIES_PER_BLOCK: usize = 32;
+
+/// One number for each query of a block. Those past a short block's end mean nothing.
+type Lanes = [f32; QUERIES_PER_BLOCK];
 
 /// Rows that begin with a key and a value, each `width` long.
 pub struct Memory<'a> {
@@ -44,16 +51,51 @@ impl<'a> Block<'a> {
         (self.queries.shape[1] as f32).sqrt().recip()
     }
 
-    /// Fills `weights`, `[queries, keys]`, and hands each query's log-sum to `note`.
-    fn weigh(&self, weights: &mut Vec<f32>, mut note: impl FnMut(usize, f32)) {
-        let (queries, keys) = (self.queries.shape[0], self.keys.shape[0]);
-        weights.clear();
-        weights.resize(queries * keys, 0.0);
-        add_product(weights, keys, self.scale(), self.queries, self.keys.transpose());
-        for (query, row) in weights.chunks_exact_mut(keys).enumerate() {
-            let (past, future) = row.split_at_mut(keys - queries + query + 1);
-            note(query, softmax(past));
-            future.fill(0.0);
+    /// Fills `rows`, one per key, with the scaled products of `per_key` and `per_query`.
+    fn pair(&self, rows: &mut Vec<Lanes>, per_key: Matrix, per_query: Matrix) {
+        rows.resize(self.keys.shape[0], [0.0; _]);
+        let target = rows.as_flattened_mut();
+        put_product(target, QUERIES_PER_BLOCK, Onto::Nothing, self.scale(), per_key, per_query.transpose());
+    }
+
+    /// Fills `scores`. A query's score for a later key is -∞.
+    fn score(&self, scores: &mut Vec<Lanes>) {
+        self.pair(scores, self.keys, self.queries);
+        let own_keys = &mut scores[self.keys.shape[0] - self.queries.shape[0]..];
+        own_keys.iter_mut().enumerate().for_each(|(key, row)| row[..key].fill(f32::NEG_INFINITY));
+    }
+
+    /// `[keys, queries]`.
+    fn matrix<'b>(&self, rows: &'b [Lanes]) -> Matrix<'b> {
+        Matrix::new(rows.as_flattened(), [rows.len(), self.queries.shape[0]], QUERIES_PER_BLOCK)
+    }
+}
+
+/// Turns scores into weights that are not yet divided by their sums. Returns the top scores and the sums.
+#[inline(always)]
+fn exponentiate(scores: &mut [Lanes]) -> (Lanes, Lanes) {
+    let (mut tops, mut sums): (Lanes, Lanes) = ([f32::MIN; _], [0.0; _]);
+    for row in &*scores {
+        for query in 0..QUERIES_PER_BLOCK {
+            tops[query] = larger(tops[query], row[query]);
+        }
+    }
+    for row in scores {
+        for query in 0..QUERIES_PER_BLOCK {
+            row[query] = exp(row[query] - tops[query]);
+            sums[query] += row[query];
+        }
+    }
+    (tops, sums)
+}
+
+/// Turns scores into weights, and the gradients at the weights into those at the scores.
+#[inline(always)]
+fn differentiate(scores: &mut [Lanes], grads: &mut [Lanes], log_sums: Lanes, means: Lanes) {
+    for (row, grads) in scores.iter_mut().zip(grads) {
+        for query in 0..QUERIES_PER_BLOCK {
+            row[query] = exp(row[query] - log_sums[query]);
+            grads[query] = (grads[query] - means[query]) * row[query];
         }
     }
 }
@@ -93,12 +135,21 @@ pub fn forward(qkv: &[f32], memory: &Memory, spans: &[[usize; 3]]) -> Attended<F
                 log_sums,
             });
         }
-        let mut weights = Vec::new();
+        let (mut weights, size) = (Vec::new(), width / heads);
         for head in 0..heads {
             let block = Block::new(qkv, memory, row, spans, head);
-            block.weigh(&mut weights, |query, log_sum| log_sums[query * heads + head] = log_sum);
-            let weights = Matrix::dense(&weights, spans.len());
-            add_product(&mut output[head * width / heads..], width, 1.0, weights, block.values);
+            block.score(&mut weights);
+            let (tops, sums) = widely(
+                #[inline(always)]
+                || exponentiate(&mut weights),
+            );
+            let output = &mut output[head * size..];
+            put_product(output, width, Onto::Nothing, 1.0, block.matrix(&weights).transpose(), block.values);
+            for (query, mixture) in output.chunks_mut(width).enumerate() {
+                let share = sums[query].recip();
+                mixture[..size].iter_mut().for_each(|value| *value *= share);
+                log_sums[query * heads + head] = tops[query] + sums[query].ln();
+            }
         }
     });
     Attended {
@@ -107,33 +158,44 @@ pub fn forward(qkv: &[f32], memory: &Memory, spans: &[[usize; 3]]) -> Attended<F
     }
 }
 
-/// The gradient at `qkv` of attention over packed sequences, from `grad` at the output.
-pub fn backward(qkv: &[f32], memory: &Memory, spans: &[[usize; 3]], grad: &[f32]) -> Vec<f32> {
+/// The gradient at `qkv` of attention over packed sequences, from `grad` at its `output`.
+pub fn backward(
+    qkv: &[f32],
+    memory: &Memory,
+    spans: &[[usize; 3]],
+    [output, log_sums, grad]: [&[f32]; 3],
+) -> Vec<f32> {
     let &Memory { width, heads, stride, .. } = memory;
     let size = width / heads;
     let mut result = vec![0.0; qkv.len()];
     for_each(split(sequences(spans), &mut result, stride), |_, (first, sequence, result)| {
         let (mut weights, mut score_grads) = (Vec::new(), Vec::new());
-        for (start, spans) in (0..).step_by(QUERIES_PER_BLOCK).zip(sequence.chunks(QUERIES_PER_BLOCK)) {
-            for head in 0..heads {
-                let block = Block::new(qkv, memory, first + start, spans, head);
-                let (column, keys) = (head * size, start + spans.len());
-                let grad = Matrix::new(&grad[(first + start) * width + column..], [spans.len(), size], width);
-                block.weigh(&mut weights, |_, _| {});
+        for head in 0..heads {
+            for (start, spans) in (0..).step_by(QUERIES_PER_BLOCK).zip(sequence.chunks(QUERIES_PER_BLOCK)) {
+                let (row, column) = (first + start, head * size);
+                let block = Block::new(qkv, memory, row, spans, head);
+                let block_grad = Matrix::new(&grad[row * width + column..], [spans.len(), size], width);
+                block.score(&mut weights);
+                block.pair(&mut score_grads, block.values, block_grad);
+                widely(
+                    #[inline(always)]
+                    || {
+                        let (mut sums, mut means): (Lanes, Lanes) = ([0.0; _], [0.0; _]);
+                        for query in 0..spans.len() {
+                            let at = (row + query) * width + column;
+                            sums[query] = log_sums[(row + query) * heads + head];
+                            means[query] = dot(&grad[at..][..size], &output[at..][..size]) * block.scale();
+                        }
+                        differentiate(&mut weights, &mut score_grads, sums, means);
+                    },
+                );
 
-                score_grads.clear();
-                score_grads.resize(weights.len(), 0.0);
-                add_product(&mut score_grads, keys, block.scale(), grad, block.values.transpose());
-                for (grads, weights) in score_grads.chunks_exact_mut(keys).zip(weights.chunks_exact(keys)) {
-                    let mean = dot(grads, weights);
-                    grads.iter_mut().zip(weights).for_each(|(grad, weight)| *grad = (*grad - mean) * weight);
-                }
-
-                let [weights, scores] =
-                    [&weights, &score_grads].map(|values| Matrix::dense(values, spans.len()));
-                add_product(&mut result[start * stride + column..], stride, 1.0, scores, block.keys);
-                add_product(&mut result[width + column..], stride, 1.0, scores.transpose(), block.queries);
-                add_product(&mut result[2 * width + column..], stride, 1.0, weights.transpose(), grad);
+                let (weights, scores) = (block.matrix(&weights), block.matrix(&score_grads));
+                let mut add =
+                    |at: usize, a, b| put_product(&mut result[at..], stride, Onto::Target, 1.0, a, b);
+                add(start * stride + column, scores.transpose(), block.keys);
+                add(width + column, scores, block.queries);
+                add(2 * width + column, weights, block_grad);
             }
         }
     });

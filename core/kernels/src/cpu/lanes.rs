@@ -1,80 +1,118 @@
-//! Slice arithmetic in forms that the compiler vectorises, and the split of work among threads.
+//! Slice arithmetic in forms that the compiler vectorises.
 
-/// Runs `work` on each numbered task, in parallel where there are threads and more than one task.
-pub fn for_each<T: Send>(tasks: impl Iterator<Item = T>, work: impl Fn(usize, T) + Sync) {
-    #[cfg(feature = "threads")]
-    {
-        use rayon::prelude::*;
-        let tasks: Vec<T> = tasks.collect();
-        tasks.into_par_iter().enumerate().for_each(|(number, task)| work(number, task));
-    }
-    #[cfg(not(feature = "threads"))]
-    tasks.enumerate().for_each(|(number, task)| work(number, task));
+use std::f32::consts::{FRAC_1_SQRT_2, LN_2, LOG2_E};
+
+const LANES: usize = 16;
+
+/// Runs `work`, compiled for the widest vectors that the processor has. Only what is inlined gains.
+#[inline(always)]
+pub fn widely<T>(work: impl FnOnce() -> T) -> T {
+    pulp::Arch::new().dispatch(work)
 }
 
-/// Eight running sums, because the compiler may not reorder a single one.
+#[inline(always)]
+fn across(lanes: [f32; LANES], combine: impl Fn(f32, f32) -> f32) -> f32 {
+    let quarters: [f32; 4] = std::array::from_fn(|lane| {
+        combine(combine(lanes[lane], lanes[lane + 8]), combine(lanes[lane + 4], lanes[lane + 12]))
+    });
+    combine(combine(quarters[0], quarters[2]), combine(quarters[1], quarters[3]))
+}
+
+/// Many running sums, because the compiler may not reorder a single one.
 #[inline(always)]
 pub fn dot(a: &[f32], b: &[f32]) -> f32 {
-    let ((a, a_rest), (b, b_rest)) = (a.as_chunks::<8>(), b.as_chunks::<8>());
-    let mut sums = [0.0; 8];
+    let ((a, a_rest), (b, b_rest)) = (a.as_chunks::<LANES>(), b.as_chunks::<LANES>());
+    let mut sums = [0.0; LANES];
     for (a, b) in a.iter().zip(b) {
-        for lane in 0..8 {
+        for lane in 0..LANES {
             sums[lane] += a[lane] * b[lane];
         }
     }
-    let halves: [f32; 4] = std::array::from_fn(|lane| sums[lane] + sums[lane + 4]);
-    let sum = (halves[0] + halves[2]) + (halves[1] + halves[3]);
-    a_rest.iter().zip(b_rest).fold(sum, |sum, (a, b)| sum + a * b)
+    a_rest.iter().zip(b_rest).fold(across(sums, |a, b| a + b), |sum, (a, b)| sum + a * b)
 }
 
-/// Folds `values` in eight lanes at once, and then across the lanes.
 #[inline(always)]
 fn fold(values: &[f32], start: f32, combine: impl Fn(f32, f32) -> f32) -> f32 {
-    let (chunks, rest) = values.as_chunks::<8>();
-    let mut lanes = [start; 8];
+    let (chunks, rest) = values.as_chunks::<LANES>();
+    let mut lanes = [start; LANES];
     for chunk in chunks {
-        for lane in 0..8 {
+        for lane in 0..LANES {
             lanes[lane] = combine(lanes[lane], chunk[lane]);
         }
     }
-    lanes.iter().chain(rest).fold(start, |folded, &value| combine(folded, value))
+    rest.iter().fold(across(lanes, &combine), |folded, &value| combine(folded, value))
+}
+
+#[inline(always)]
+pub fn sum(values: &[f32]) -> f32 {
+    fold(values, 0.0, |a, b| a + b)
+}
+
+/// Unlike `f32::max`, this is one instruction.
+#[inline(always)]
+pub fn larger(a: f32, b: f32) -> f32 {
+    if a > b { a } else { b }
+}
+
+/// `sums += terms`.
+#[inline(always)]
+pub fn add(sums: &mut [f32], terms: &[f32]) {
+    sums.iter_mut().zip(terms).for_each(|(sum, term)| *sum += term);
+}
+
+/// Sets `sums` to the sum of the rows of `table` that have these `indices`.
+#[inline(always)]
+pub fn add_rows(sums: &mut [f32], table: &[f32], indices: &[i32]) {
+    // A run's sums stay in registers.
+    const RUN: usize = 2 * LANES;
+    let width = sums.len();
+    let (runs, rest) = sums.as_chunks_mut::<RUN>();
+    for (start, run) in (0..).step_by(RUN).zip(runs) {
+        let mut sums = [0.0; RUN];
+        for &index in indices {
+            add(&mut sums, &table[index as usize * width + start..][..RUN]);
+        }
+        *run = sums;
+    }
+    let start = width - rest.len();
+    for &index in if rest.is_empty() { &[] } else { indices } {
+        add(rest, &table[index as usize * width + start..]);
+    }
 }
 
 /// Turns scores into weights in place, and returns the logarithm of the denominator.
+#[inline(always)]
 pub fn softmax(scores: &mut [f32]) -> f32 {
-    struct Softmax<'a>(&'a mut [f32]);
-
-    impl pulp::WithSimd for Softmax<'_> {
-        type Output = f32;
-
-        // Inlined, this is compiled once for each width of vector that the processor may have.
-        #[inline(always)]
-        fn with_simd<S: pulp::Simd>(self, _: S) -> f32 {
-            let top = fold(self.0, f32::MIN, |a, b| if a > b { a } else { b });
-            for score in &mut *self.0 {
-                *score = exp(*score - top);
-            }
-            let sum = fold(self.0, 0.0, |a, b| a + b);
-            for weight in self.0 {
-                *weight *= sum.recip();
-            }
-            top + sum.ln()
-        }
+    let top = fold(scores, f32::MIN, larger);
+    for score in &mut *scores {
+        *score = exp(*score - top);
     }
-
-    pulp::Arch::new().dispatch(Softmax(scores))
+    let sum = sum(scores);
+    for weight in scores {
+        *weight *= sum.recip();
+    }
+    top + sum.ln()
 }
 
 /// eˣ for x up to about 0, within 4 parts in a million, without the call that stops vectorisation.
+/// Below e⁻⁴⁰ it is 0, which keeps later products clear of subnormal numbers: they are slow.
 #[inline(always)]
-fn exp(x: f32) -> f32 {
+pub fn exp(x: f32) -> f32 {
     // Adding 1.5 · 2²³ rounds to an integer and leaves it in the low bits.
     const ROUNDER: f32 = 12_582_912.0;
-    // The floor keeps later products clear of subnormal numbers, which are slow.
-    let x = if x < -40.0 { -40.0 } else { x };
-    let shifted = x * std::f32::consts::LOG2_E + ROUNDER;
-    let rest = x - (shifted - ROUNDER) * std::f32::consts::LN_2;
+    let shifted = x * LOG2_E + ROUNDER;
+    let rest = x - (shifted - ROUNDER) * LN_2;
     let series =
         1.0 + rest * (1.0 + rest * (0.5 + rest * (1.0 / 6.0 + rest * (1.0 / 24.0 + rest * (1.0 / 120.0)))));
-    series * f32::from_bits((shifted.to_bits() << 23).wrapping_add(1.0f32.to_bits()))
+    let power = series * f32::from_bits((shifted.to_bits() << 23).wrapping_add(1.0f32.to_bits()));
+    if x < -40.0 { 0.0 } else { power }
+}
+
+/// The standard normal distribution function and density at `x` (Abramowitz and Stegun, 7.1.26).
+#[inline(always)]
+pub fn normal(x: f32) -> (f32, f32) {
+    let (bell, t) = (exp(-0.5 * x * x), (1.0 + 0.327_591_1 * FRAC_1_SQRT_2 * x.abs()).recip());
+    let series = 0.254_829_6 + t * (-0.284_496_72 + t * (1.421_413_8 + t * (-1.453_152_1 + t * 1.061_405_4)));
+    let tail = 0.5 * t * series * bell;
+    (if x < 0.0 { tail } else { 1.0 - tail }, bell * crate::NORMAL_PEAK)
 }

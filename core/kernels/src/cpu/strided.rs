@@ -1,5 +1,9 @@
 //! Products of matrices that lie inside wider rows, by the library that Burn's CPU backend uses.
 
+use burn_flex::FlexTensor;
+
+use super::threads;
+
 /// A view whose elements are known to lie inside its slice.
 #[derive(Clone, Copy)]
 pub struct Matrix<'a> {
@@ -19,10 +23,12 @@ impl<'a> Matrix<'a> {
         Matrix { values, shape, strides: [row_stride as isize, 1] }
     }
 
-    /// All of `values`, in `rows` rows.
-    pub fn dense(values: &'a [f32], rows: usize) -> Self {
-        let columns = values.len() / rows;
-        Matrix::new(values, [rows, columns], columns)
+    /// A tensor of rank 2 with any layout, as it lies.
+    pub fn of(tensor: &'a FlexTensor) -> Self {
+        let (layout, values) = (tensor.layout(), tensor.storage());
+        let strides = [layout.strides()[0], layout.strides()[1]];
+        assert!(strides.iter().all(|stride| *stride >= 0), "a matrix is flipped");
+        Matrix { values: &values[layout.start_offset()..], shape: layout.shape().dims(), strides }
     }
 
     pub fn transpose(self) -> Self {
@@ -31,20 +37,55 @@ impl<'a> Matrix<'a> {
     }
 }
 
-/// `sum += factor · a · b`, where the rows of `sum` start `row_stride` apart.
-pub fn add_product(sum: &mut [f32], row_stride: usize, factor: f32, a: Matrix, b: Matrix) {
+/// `a · b`, in row order.
+pub fn product(a: Matrix, b: Matrix) -> Vec<f32> {
+    let (count, columns) = (a.shape[0] * b.shape[1], b.shape[1]);
+    let mut result = Vec::with_capacity(count);
+    // SAFETY: there is room for the product, and every element of it is written.
+    unsafe {
+        let threads = threads::for_product(count.saturating_mul(a.shape[1]));
+        multiply(result.as_mut_ptr(), columns, Onto::Nothing, 1.0, a, b, threads);
+        result.set_len(count);
+    }
+    result
+}
+
+/// What a product is added to.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Onto {
+    Nothing,
+    Target,
+}
+
+/// Puts `factor · a · b` in `target`, whose rows start `row_stride` apart.
+pub fn put_product(target: &mut [f32], row_stride: usize, onto: Onto, factor: f32, a: Matrix, b: Matrix) {
+    assert_holds(target, [a.shape[0], b.shape[1]], row_stride);
+    // SAFETY: the product was checked to lie inside `target`.
+    unsafe { multiply(target.as_mut_ptr(), row_stride, onto, factor, a, b, gemm::Parallelism::None) }
+}
+
+/// # Safety
+/// `target` must have room for the product, and hold numbers if it is added to.
+unsafe fn multiply(
+    target: *mut f32,
+    row_stride: usize,
+    onto: Onto,
+    factor: f32,
+    a: Matrix,
+    b: Matrix,
+    threads: gemm::Parallelism,
+) {
     let ([rows, inner], [b_rows, columns]) = (a.shape, b.shape);
-    assert_eq!(inner, b_rows);
-    assert_holds(sum, [rows, columns], row_stride);
-    // SAFETY: all three matrices were checked to lie inside their slices, and `sum` is borrowed alone.
+    assert_eq!(inner, b_rows, "the matrices do not fit");
+    // SAFETY: a `Matrix` lies inside its slice, and the caller answers for `target`.
     #[rustfmt::skip]
     unsafe {
         gemm::gemm(
             rows, columns, inner,
-            sum.as_mut_ptr(), 1, row_stride as isize, true,
+            target, 1, row_stride as isize, onto == Onto::Target,
             a.values.as_ptr(), a.strides[1], a.strides[0],
             b.values.as_ptr(), b.strides[1], b.strides[0],
-            1.0, factor, false, false, false, gemm::Parallelism::None,
+            1.0, factor, false, false, false, threads,
         )
     };
 }

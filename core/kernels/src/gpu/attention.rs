@@ -6,38 +6,38 @@
 
 use cubecl::prelude::*;
 
-use super::rowwise::lane_sum;
+use super::rowwise::{lane_sum, read};
 
 #[cube]
-fn load<N: Size>(
-    source: &Array<Vector<f32, N>>,
+pub fn load<F: Float, N: Size>(
+    source: &Array<Vector<F, N>>,
     at: usize,
     #[comptime] size: usize,
 ) -> Array<Vector<f32, N>> {
     let mut head = Array::new(size);
     #[unroll]
     for index in 0..size {
-        head[index] = source[at + index];
+        head[index] = read(source, at + index);
     }
     head
 }
 
 #[cube]
-fn store<N: Size>(
+fn store<F: Float, N: Size>(
     head: &Array<Vector<f32, N>>,
     factor: f32,
-    target: &mut Array<Vector<f32, N>>,
+    target: &mut Array<Vector<F, N>>,
     at: usize,
     #[comptime] size: usize,
 ) {
     #[unroll]
     for index in 0..size {
-        target[at + index] = head[index] * Vector::new(factor);
+        target[at + index] = Vector::cast_from(head[index] * Vector::new(factor));
     }
 }
 
 #[cube]
-fn zeros<N: Size>(#[comptime] size: usize) -> Array<Vector<f32, N>> {
+pub fn zeros<N: Size>(#[comptime] size: usize) -> Array<Vector<f32, N>> {
     let mut head = Array::new(size);
     #[unroll]
     for index in 0..size {
@@ -47,7 +47,7 @@ fn zeros<N: Size>(#[comptime] size: usize) -> Array<Vector<f32, N>> {
 }
 
 #[cube]
-fn dot<N: Size>(a: &Array<Vector<f32, N>>, b: &Array<Vector<f32, N>>, #[comptime] size: usize) -> f32 {
+pub fn dot<N: Size>(a: &Array<Vector<f32, N>>, b: &Array<Vector<f32, N>>, #[comptime] size: usize) -> f32 {
     let mut sum = Vector::<f32, N>::new(0.0);
     #[unroll]
     for index in 0..size {
@@ -58,7 +58,7 @@ fn dot<N: Size>(a: &Array<Vector<f32, N>>, b: &Array<Vector<f32, N>>, #[comptime
 
 /// `sum = kept · sum + factor · term`.
 #[cube]
-fn blend<N: Size>(
+pub fn blend<N: Size>(
     sum: &mut Array<Vector<f32, N>>,
     kept: f32,
     factor: f32,
@@ -80,25 +80,23 @@ pub struct Heads {
 }
 
 impl Heads {
-    fn width(self) -> usize {
+    pub fn width(self) -> usize {
         self.count * self.size
     }
 
-    fn scale(self) -> f32 {
+    pub fn scale(self) -> f32 {
         (self.numbers as f32).sqrt().recip()
     }
 }
 
-/// Each row of `memory` has `parts` parts of one width, and ends with its key and its value.
 #[cube(launch_unchecked)]
-pub fn forward<N: Size>(
-    qkv: &Array<Vector<f32, N>>,
-    memory: &Array<Vector<f32, N>>,
+pub fn forward<F: Float, N: Size>(
+    qkv: &Array<Vector<F, N>>,
     spans: &Array<i32>,
-    output: &mut Array<Vector<f32, N>>,
+    output: &mut Array<Vector<F, N>>,
     log_sums: &mut Array<f32>,
-    #[comptime] parts: usize,
     #[comptime] heads: Heads,
+    #[define(F)] _storage: StorageType,
 ) {
     let (size, width, scale) = (heads.size, comptime!(heads.width()), comptime!(heads.scale()));
     let rows = spans.len() / 3;
@@ -109,11 +107,11 @@ pub fn forward<N: Size>(
         let mut top = f32::new(-1e30);
         let mut sum = 0.0f32;
         for other in usize::cast_from(spans[3 * row])..usize::cast_from(spans[3 * row + 1] + 1) {
-            let at = (other * parts + parts - 2) * width + head * size;
-            let score = dot(&query, &load(memory, at, size), size) * scale;
+            let at = (3 * other + 1) * width + head * size;
+            let score = dot(&query, &load(qkv, at, size), size) * scale;
             let new_top = max(top, score);
             let (kept, weight) = (f32::exp(top - new_top), f32::exp(score - new_top));
-            blend(&mut mixture, kept, weight, &load(memory, at + width, size), size);
+            blend(&mut mixture, kept, weight, &load(qkv, at + width, size), size);
             sum = sum * kept + weight;
             top = new_top;
         }
@@ -125,15 +123,16 @@ pub fn forward<N: Size>(
 /// The gradient at the queries. `means` receives each head's product of output and gradient.
 #[cube(launch_unchecked)]
 #[allow(clippy::too_many_arguments, reason = "a kernel takes each buffer separately")]
-pub fn backward_queries<N: Size>(
-    qkv: &Array<Vector<f32, N>>,
+pub fn backward_queries<F: Float, N: Size>(
+    qkv: &Array<Vector<F, N>>,
     spans: &Array<i32>,
     log_sums: &Array<f32>,
-    grad: &Array<Vector<f32, N>>,
-    output: &Array<Vector<f32, N>>,
+    grad: &Array<Vector<F, N>>,
+    output: &Array<Vector<F, N>>,
     means: &mut Array<f32>,
-    result: &mut Array<Vector<f32, N>>,
+    result: &mut Array<Vector<F, N>>,
     #[comptime] heads: Heads,
+    #[define(F)] _storage: StorageType,
 ) {
     let (size, width, scale) = (heads.size, comptime!(heads.width()), comptime!(heads.scale()));
     let rows = spans.len() / 3;
@@ -158,14 +157,16 @@ pub fn backward_queries<N: Size>(
 
 /// The gradient at the keys and values.
 #[cube(launch_unchecked)]
-pub fn backward_memory<N: Size>(
-    qkv: &Array<Vector<f32, N>>,
+#[allow(clippy::too_many_arguments, reason = "a kernel takes each buffer separately")]
+pub fn backward_memory<F: Float, N: Size>(
+    qkv: &Array<Vector<F, N>>,
     spans: &Array<i32>,
     log_sums: &Array<f32>,
-    grad: &Array<Vector<f32, N>>,
+    grad: &Array<Vector<F, N>>,
     means: &Array<f32>,
-    result: &mut Array<Vector<f32, N>>,
+    result: &mut Array<Vector<F, N>>,
     #[comptime] heads: Heads,
+    #[define(F)] _storage: StorageType,
 ) {
     let (size, width, scale) = (heads.size, comptime!(heads.width()), comptime!(heads.scale()));
     let rows = spans.len() / 3;

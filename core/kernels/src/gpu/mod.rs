@@ -1,159 +1,271 @@
 //! The fused operations on every CubeCL backend: CUDA, wgpu and WebGPU. This file only launches.
 
 mod attention;
+mod buffer;
+mod cache;
 mod rowwise;
+mod training;
 
-use burn::tensor::{DType, Int, Shape, Tensor, TensorMetadata, TensorPrimitive};
-use burn_cubecl::{
-    BoolElement, CubeBackend, CubeRuntime, kernel::into_contiguous,
-    ops::numeric::empty_device_contiguous_dtype, tensor::CubeTensor,
+use burn::tensor::{DType, backend::Backend};
+use burn_cubecl::{BoolElement, CubeBackend, CubeRuntime};
+
+use crate::{
+    Activation, AdamW, Attended, Columns, Kernels, Norm, OneHot, Rows, Spans, Targets, spans::upload,
 };
-use cubecl::{calculate_cube_count_elemwise, prelude::*};
-
-use crate::{Attended, Kernels, Rows, Spans, spans::upload};
 use attention::Heads;
+use buffer::Buffer;
 
 type Gpu<R, Bool> = CubeBackend<R, f32, i32, Bool>;
 
-/// A tensor whose elements lie in row order.
-struct Buffer<R: CubeRuntime>(CubeTensor<R>);
-
-impl<R: CubeRuntime> Buffer<R> {
-    fn floats<Bool: BoolElement>(tensor: Rows<Gpu<R, Bool>>) -> Self {
-        Buffer(into_contiguous(tensor.into_primitive().tensor()))
-    }
-
-    fn integers<Bool: BoolElement>(tensor: &Tensor<Gpu<R, Bool>, 1, Int>) -> Self {
-        Buffer(into_contiguous(tensor.clone().into_primitive()))
-    }
-
-    fn rows<Bool: BoolElement>(self) -> Rows<Gpu<R, Bool>> {
-        Tensor::from_primitive(TensorPrimitive::Float(self.0))
-    }
-
-    fn dims(&self) -> [usize; 2] {
-        self.0.shape().dims()
-    }
-
-    /// An uninitialised matrix on the same device.
-    fn sibling(&self, dims: [usize; 2]) -> Self {
-        let (client, device) = (self.0.client.clone(), self.0.device.clone());
-        Buffer(empty_device_contiguous_dtype(client, device, Shape::new(dims), DType::F32))
-    }
-
-    /// This buffer, or a copy if another tensor would see it change.
-    fn unshared(self) -> Self {
-        if self.0.can_mut() { self } else { Buffer(into_contiguous(self.0.copy())) }
-    }
-
-    fn arg(&self) -> ArrayArg<R> {
-        self.0.clone().into_array_arg()
-    }
-
-    /// The client, and a grid of at least `units` units.
-    fn grid(&self, units: usize) -> (&ComputeClient<R>, CubeCount, CubeDim) {
-        let cube = CubeDim::new_1d(64);
-        (&self.0.client, calculate_cube_count_elemwise(&self.0.client, units, cube), cube)
-    }
-}
+const CUBE_UNITS: usize = 64;
 
 /// The numbers per vector for runs of `length` numbers.
 fn lanes(length: usize) -> usize {
-    assert!(length.is_multiple_of(2), "a run of {length} numbers does not split into vectors");
-    if length.is_multiple_of(4) { 4 } else { 2 }
+    1 << length.trailing_zeros().min(2)
 }
 
 fn head_layout(count: usize, numbers: usize) -> Heads {
     Heads { count, size: numbers / lanes(numbers), numbers }
 }
 
-fn relu_times<R: CubeRuntime>(x: &Buffer<R>, other: &Buffer<R>, factor: f32) -> Buffer<R> {
-    let [rows, width] = x.dims();
-    let (output, lanes) = (x.sibling([rows, width]), lanes(width));
-    let (client, count, cube) = x.grid(rows * width / lanes);
-    rowwise::relu_times::launch(client, count, cube, lanes, x.arg(), other.arg(), output.arg(), factor);
+fn activate<R: CubeRuntime>(
+    [x, other]: [&Buffer<R>; 2],
+    activation: Activation,
+    backward: bool,
+) -> Buffer<R> {
+    assert_eq!((x.dims(), x.precision()), (other.dims(), other.precision()));
+    let (output, lanes, storage) = (x.twin(), lanes(x.dims()[1]), x.storage());
+    let (client, count, cube) = x.grid(x.len() / lanes);
+    let [x, other, out] = [x, other, &output].map(Buffer::arg);
+    rowwise::activate::launch(client, count, cube, lanes, x, other, out, activation, backward, storage);
     output
 }
 
-/// The caller has checked `spans` against `qkv` and `memory` with [`Spans::measure`].
-fn attend<R: CubeRuntime>([qkv, memory, spans]: [&Buffer<R>; 3], heads: Heads) -> [Buffer<R>; 2] {
-    let (rows, width) = (qkv.dims()[0], heads.count * heads.numbers);
-    let (output, log_sums) = (qkv.sibling([rows, width]), qkv.sibling([rows, heads.count]));
-    let (client, count, cube) = qkv.grid(rows * heads.count);
-    let (lanes, parts) = (lanes(heads.numbers), memory.dims()[1] / width);
-    let [qkv, memory, spans, out, sums] = [qkv, memory, spans, &output, &log_sums].map(Buffer::arg);
-    // SAFETY: every index is a row of `qkv` or lies in a span, and the loops end with the spans.
-    unsafe {
-        attention::forward::launch_unchecked(
-            client, count, cube, lanes, qkv, memory, spans, out, sums, parts, heads,
-        );
-    }
-    [output, log_sums]
+/// The sums of the rows of `width` numbers in `x`, in stages, so that many units share the work.
+fn column_sums<R: CubeRuntime>(x: &Buffer<R>, factors: Option<Buffer<R>>, width: usize) -> Buffer<R> {
+    let (runs, lanes, storage) =
+        ((x.len() / width).div_ceil(training::ROWS_PER_SUM), lanes(width), x.storage());
+    let (sums, factors) = (x.sibling([runs * width], DType::F32), factors.as_ref().map(Buffer::arg).into());
+    let (client, count, cube) = x.grid(sums.len() / lanes);
+    training::column_sums::launch(
+        client,
+        count,
+        cube,
+        lanes,
+        x.arg(),
+        factors,
+        sums.arg(),
+        width / lanes,
+        storage,
+    );
+    if runs == 1 { sums } else { column_sums(&sums, None, width) }
 }
 
 impl<R: CubeRuntime, Bool: BoolElement> Kernels for Gpu<R, Bool> {
     const ROW_MULTIPLE: usize = 256;
+    const ON_HOST: bool = false;
 
-    fn normalize_forward(x: Rows<Self>) -> Rows<Self> {
-        let [rows, width] = x.dims();
-        let (x, lanes) = (Buffer::floats(x), lanes(width));
-        let output = x.sibling([rows, width]);
-        let (client, count, cube) = x.grid(rows);
-        rowwise::normalize::launch(client, count, cube, lanes, x.arg(), output.arg(), width / lanes);
-        output.rows()
+    fn has_bf16(device: &Self::Device) -> bool {
+        Self::supports_dtype(device, DType::BF16)
     }
 
-    fn normalize_backward(x: Rows<Self>, grad: Rows<Self>) -> Rows<Self> {
-        let [rows, width] = x.dims();
-        let (x, grad, lanes) = (Buffer::floats(x), Buffer::floats(grad).arg(), lanes(width));
-        let output = x.sibling([rows, width]);
-        let (client, count, cube) = x.grid(rows);
-        rowwise::normalize_backward::launch(
+    fn look_up_forward(ones: &OneHot<Self>, table: Rows<Self>) -> Rows<Self> {
+        let [rows, width] = ones.measure(&table);
+        let (indices, table, lanes) =
+            (Buffer::integers(&ones.indices).arg(), Buffer::floats(table), lanes(width));
+        let output = table.sibling([rows, width], ones.precision);
+        let (client, count, cube) = table.grid(output.len() / lanes);
+        let (table, out, storage) = (table.arg(), output.arg(), output.storage());
+        rowwise::look_up::launch(
+            client,
+            count,
+            cube,
+            lanes,
+            indices,
+            table,
+            out,
+            ones.per_row,
+            width / lanes,
+            storage,
+        );
+        output.tensor()
+    }
+
+    /// As a matrix product: adding into a few rows from many units is slow, and its order is not fixed.
+    fn look_up_backward(ones: &OneHot<Self>, grad: Rows<Self>) -> Rows<Self> {
+        let (indices, &OneHot { per_row, features, .. }) = (Buffer::integers(&ones.indices), ones);
+        let matrix = indices.sibling([ones.rows(), features], grad.dtype());
+        let (client, count, cube) = indices.grid(matrix.len());
+        training::one_hot::launch(
+            client,
+            count,
+            cube,
+            indices.arg(),
+            matrix.arg(),
+            per_row,
+            features,
+            matrix.storage(),
+        );
+        Self::weight_gradient(matrix.tensor(), grad)
+    }
+
+    fn product(a: Rows<Self>, b: Rows<Self>) -> Rows<Self> {
+        let precision = a.dtype();
+        Buffer::product([a, b], precision).tensor()
+    }
+
+    /// The sum over the rows is long and the result is small, so the rows go in chunks, to many more cores.
+    fn weight_gradient(x: Rows<Self>, grad: Rows<Self>) -> Rows<Self> {
+        const CHUNK: usize = 512;
+        let ([rows, inputs], [_, outputs]) = (x.dims(), grad.dims());
+        if rows == CHUNK || !rows.is_multiple_of(CHUNK) {
+            return Buffer::product([x.transpose(), grad], DType::F32).tensor();
+        }
+        let (x, grad) =
+            (x.reshape([rows / CHUNK, CHUNK, inputs]), grad.reshape([rows / CHUNK, CHUNK, outputs]));
+        let sum = column_sums(&Buffer::product([x.transpose(), grad], DType::F32), None, inputs * outputs);
+        sum.tensor::<Bool, 1>().reshape([inputs, outputs])
+    }
+
+    fn scale_and_shift(
+        x: Rows<Self>,
+        gain: Option<Columns<Self>>,
+        bias: Option<Columns<Self>>,
+    ) -> Rows<Self> {
+        let [_, width] = x.dims();
+        let [gain, bias] =
+            [gain, bias].map(|columns| columns.map(|columns| Buffer::floats(columns).arg()).into());
+        let (x, lanes) = (Buffer::floats(x), lanes(width));
+        let (output, (client, count, cube)) = (x.twin(), x.grid(x.len() / lanes));
+        let (out, storage) = (output.arg(), x.storage());
+        rowwise::scale_and_shift::launch(
             client,
             count,
             cube,
             lanes,
             x.arg(),
-            grad,
+            gain,
+            bias,
+            out,
+            width / lanes,
+            storage,
+        );
+        output.tensor()
+    }
+
+    fn column_sums(x: Rows<Self>, factors: Option<Rows<Self>>) -> Columns<Self> {
+        let [_, width] = x.dims();
+        column_sums(&Buffer::floats(x), factors.map(Buffer::floats), width).tensor()
+    }
+
+    fn norm_forward(x: Rows<Self>, norm: Norm) -> Rows<Self> {
+        let [rows, width] = x.dims();
+        let (x, lanes) = (Buffer::floats(x), lanes(width));
+        let (output, (client, count, cube)) = (x.twin(), x.grid(rows * rowwise::UNITS_PER_ROW));
+        rowwise::normalize::launch(
+            client,
+            count,
+            cube,
+            lanes,
+            x.arg(),
             output.arg(),
             width / lanes,
+            norm,
+            x.storage(),
         );
-        output.rows()
+        output.tensor()
     }
 
-    fn square_relu_forward(x: Rows<Self>) -> Rows<Self> {
-        let x = Buffer::floats(x);
-        relu_times(&x, &x, 1.0).rows()
+    fn norm_backward(x: Rows<Self>, grad: Rows<Self>, norm: Norm) -> Rows<Self> {
+        let [rows, width] = x.dims();
+        let (input, grad, lanes) = (Buffer::floats(x), Buffer::floats(grad).arg(), lanes(width));
+        let (output, (client, count, cube)) = (input.twin(), input.grid(rows * rowwise::UNITS_PER_ROW));
+        let (x, out, storage) = (input.arg(), output.arg(), input.storage());
+        rowwise::normalize_backward::launch(
+            client,
+            count,
+            cube,
+            lanes,
+            x,
+            grad,
+            out,
+            width / lanes,
+            norm,
+            storage,
+        );
+        output.tensor()
     }
 
-    fn square_relu_backward(x: Rows<Self>, grad: Rows<Self>) -> Rows<Self> {
-        relu_times(&Buffer::floats(x), &Buffer::floats(grad), 2.0).rows()
+    fn activate_forward(x: Rows<Self>, activation: Activation) -> Rows<Self> {
+        activate([&Buffer::floats(x); 2], activation, false).tensor()
+    }
+
+    fn activate_backward(x: Rows<Self>, grad: Rows<Self>, activation: Activation) -> Rows<Self> {
+        activate([&Buffer::floats(x), &Buffer::floats(grad)], activation, true).tensor()
+    }
+
+    fn surprises(logits: Rows<Self>, targets: Targets<Self>) -> (Rows<Self>, Rows<Self>) {
+        let [rows, width] = logits.dims();
+        let (logits, targets) = (Buffer::floats(logits), Buffer::integers(&targets));
+        let (terms, slopes) = (logits.sibling([rows, 1], DType::F32), logits.twin());
+        let (client, count, cube) = logits.grid(rows);
+        let [input, targets, first, second] = [&logits, &targets, &terms, &slopes].map(Buffer::arg);
+        training::surprises::launch(
+            client,
+            count,
+            cube,
+            input,
+            targets,
+            first,
+            second,
+            width,
+            logits.storage(),
+        );
+        (terms.tensor(), slopes.tensor())
+    }
+
+    fn adamw(
+        state: [Columns<Self>; 3],
+        gradient: Columns<Self>,
+        shrink: Columns<Self>,
+        step: AdamW,
+    ) -> [Columns<Self>; 3] {
+        let AdamW { betas: [first, second], corrections, rate, kept } = step;
+        let (state, gradient) = (state.map(|part| Buffer::floats(part).unshared()), Buffer::floats(gradient));
+        let ([values, momenta, squares], shrink) =
+            (state.each_ref().map(Buffer::arg), Buffer::floats(shrink).arg());
+        let (client, count, cube) = gradient.grid(gradient.len());
+        let (gradient, rate, correction) = (gradient.arg(), rate * corrections[0], corrections[1]);
+        #[rustfmt::skip]
+        training::adamw::launch(
+            client, count, cube, values, momenta, squares, gradient, shrink, first, second, rate, correction, kept,
+        );
+        state.map(Buffer::tensor)
     }
 
     fn turn(qkv: Rows<Self>, spans: &Spans<Self>, heads: usize, direction: f32) -> Rows<Self> {
         let [rows, width, size] = spans.measure(&qkv, heads, usize::MAX);
-        let (qkv, spans) = (Buffer::floats(qkv), Buffer::integers(&spans.indices).arg());
-        let output = qkv.sibling([rows, 3 * width]);
-        let (client, count, cube) = qkv.grid(rows * 3 * width / 2);
-        rowwise::turn::launch(
-            client,
-            count,
-            cube,
-            qkv.arg(),
-            spans,
-            output.arg(),
-            width / 2,
-            size / 2,
-            direction,
-        );
-        output.rows()
+        let (qkv, spans) = (Buffer::floats(qkv).unshared(), Buffer::integers(&spans.indices).arg());
+        let ((client, count, cube), storage) = (qkv.grid(rows * width), qkv.storage());
+        rowwise::turn::launch(client, count, cube, qkv.arg(), spans, width / 2, size / 2, direction, storage);
+        qkv.tensor()
     }
 
     fn attend_forward(qkv: Rows<Self>, spans: &Spans<Self>, heads: usize) -> Attended<Self> {
-        let [_, _, size] = spans.measure(&qkv, heads, qkv.dims()[0]);
+        let [rows, width, size] = spans.measure(&qkv, heads, qkv.dims()[0]);
         let (qkv, spans) = (Buffer::floats(qkv), Buffer::integers(&spans.indices));
-        let [output, log_sums] = attend([&qkv, &qkv, &spans], head_layout(heads, size)).map(Buffer::rows);
-        Attended { output, log_sums }
+        let (output, log_sums) =
+            (qkv.sibling([rows, width], qkv.precision()), qkv.sibling([rows, heads], DType::F32));
+        let ((client, count, cube), storage) = (qkv.grid(rows * heads), qkv.storage());
+        let (lanes, heads) = (lanes(size), head_layout(heads, size));
+        let [qkv, spans, out, sums] = [&qkv, &spans, &output, &log_sums].map(Buffer::arg);
+        // SAFETY: every index is a row of `qkv` or lies in a span, and the loops end with the spans.
+        unsafe {
+            attention::forward::launch_unchecked(
+                client, count, cube, lanes, qkv, spans, out, sums, heads, storage,
+            );
+        }
+        Attended { output: output.tensor(), log_sums: log_sums.tensor() }
     }
 
     fn attend_backward(
@@ -166,10 +278,11 @@ impl<R: CubeRuntime, Bool: BoolElement> Kernels for Gpu<R, Bool> {
         let [rows, width, size] = spans.measure(&qkv, heads, qkv.dims()[0]);
         let shapes = [grad.dims(), attended.output.dims(), attended.log_sums.dims()];
         assert_eq!(shapes, [[rows, width], [rows, width], [rows, heads]]);
+        assert_eq!([grad.dtype(), attended.output.dtype()], [qkv.dtype(); 2]);
         let [qkv, output, log_sums, grad] =
             [qkv, attended.output, attended.log_sums, grad].map(Buffer::floats);
         let spans = Buffer::integers(&spans.indices);
-        let (means, result) = (qkv.sibling([rows, heads]), qkv.sibling([rows, 3 * width]));
+        let (means, result, storage) = (log_sums.twin(), qkv.twin(), qkv.storage());
         let (client, count, cube) = qkv.grid(rows * heads);
         let (lanes, heads) = (lanes(size), head_layout(heads, size));
         let args = || [&qkv, &spans, &log_sums, &grad, &means, &result].map(Buffer::arg);
@@ -178,14 +291,14 @@ impl<R: CubeRuntime, Bool: BoolElement> Kernels for Gpu<R, Bool> {
             let ([qkv, spans, sums, grad, means, result], output, grid) =
                 (args(), output.arg(), count.clone());
             attention::backward_queries::launch_unchecked(
-                client, grid, cube, lanes, qkv, spans, sums, grad, output, means, result, heads,
+                client, grid, cube, lanes, qkv, spans, sums, grad, output, means, result, heads, storage,
             );
             let [qkv, spans, sums, grad, means, result] = args();
             attention::backward_memory::launch_unchecked(
-                client, count, cube, lanes, qkv, spans, sums, grad, means, result, heads,
+                client, count, cube, lanes, qkv, spans, sums, grad, means, result, heads, storage,
             );
         }
-        result.rows()
+        result.tensor()
     }
 
     fn attend_cached(
@@ -195,11 +308,12 @@ impl<R: CubeRuntime, Bool: BoolElement> Kernels for Gpu<R, Bool> {
         heads: usize,
     ) -> (Rows<Self>, Rows<Self>) {
         let [rows, width, size] = spans.measure(&qkv, heads, cache.dims()[0]);
-        assert_eq!(cache.dims()[1], 2 * width);
+        assert_eq!((cache.dims()[1], qkv.dtype(), cache.dtype()), (2 * width, DType::F32, DType::F32));
         let (qkv, cache) = (Buffer::floats(qkv), Buffer::floats(cache).unshared());
-        let (spans, lanes) = (Buffer::integers(&spans.indices), lanes(width));
+        let (spans, output, lanes) =
+            (Buffer::integers(&spans.indices), qkv.sibling([rows, width], DType::F32), lanes(size));
         let (client, count, cube) = qkv.grid(rows * 2 * width / lanes);
-        rowwise::remember::launch(
+        cache::remember::launch(
             client,
             count,
             cube,
@@ -209,8 +323,14 @@ impl<R: CubeRuntime, Bool: BoolElement> Kernels for Gpu<R, Bool> {
             cache.arg(),
             width / lanes,
         );
-        let [output, _] = attend([&qkv, &cache, &spans], head_layout(heads, size));
-        (output.rows(), cache.rows())
+        let ((client, count, cube), heads) =
+            (qkv.grid(rows * heads * cache::UNITS_PER_QUERY), head_layout(heads, size));
+        let [qkv, memory, spans, out] = [&qkv, &cache, &spans, &output].map(Buffer::arg);
+        // SAFETY: the spans were measured against the cache, and the loop ends with the span.
+        unsafe {
+            cache::attend::launch_unchecked(client, count, cube, lanes, qkv, memory, spans, out, heads)
+        };
+        (output.tensor(), cache.tensor())
     }
 
     fn copy_rows(cache: Rows<Self>, copies: &[[usize; 3]]) -> Rows<Self> {
@@ -219,7 +339,7 @@ impl<R: CubeRuntime, Bool: BoolElement> Kernels for Gpu<R, Bool> {
         let lanes = lanes(cache.dims()[1]);
         let width = cache.dims()[1] / lanes;
         let (client, count, cube) = cache.grid(copies.len() * width);
-        rowwise::copy_rows::launch(client, count, cube, lanes, triples.arg(), cache.arg(), width);
-        cache.rows()
+        cache::copy_rows::launch(client, count, cube, lanes, triples.arg(), cache.arg(), width);
+        cache.tensor()
     }
 }

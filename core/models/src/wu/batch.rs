@@ -1,6 +1,8 @@
 //! Training words, packed end to end into a fixed number of rows.
 
+use std::cmp::Reverse;
 use std::iter::{Peekable, repeat_n};
+use std::ops::Range;
 
 use relator_algebra::{Word, wu::Residuals};
 
@@ -70,6 +72,31 @@ impl Batch {
     /// The words that it holds.
     pub fn examples(&self) -> &[Example] {
         &self.examples
+    }
+
+    /// The same words without padding, dealt into batches of close to `rows` rows each.
+    pub fn split(&self, config: &Config, rows: usize) -> Vec<Batch> {
+        let ends = self.lengths.iter().scan(0, |end, length| {
+            *end += length;
+            Some(*end - length..*end)
+        });
+        let mut sequences: Vec<_> = ends.zip(&self.examples).collect();
+        sequences.sort_by_key(|(rows, _)| Reverse(rows.len()));
+        let mut parts = vec![Batch::empty(); self.rows(config).div_ceil(rows).min(sequences.len())];
+        for (Range { start, end }, example) in sequences {
+            let part = parts.iter_mut().min_by_key(|part| part.features.len()).expect("a word has a part");
+            let [first, last] = [start, end].map(|row| self.targets.partition_point(|target| target.0 < row));
+            let (offset, per_row, subgroups) =
+                (part.rows(config), config.features_per_row(), config.n.get() + 1);
+            part.targets.extend(
+                self.targets[first..last].iter().map(|&(row, column)| (row - start + offset, column)),
+            );
+            part.features.extend(&self.features[start * per_row..end * per_row]);
+            part.labels.extend(&self.labels[start * subgroups..end * subgroups]);
+            part.lengths.push(end - start);
+            part.examples.push(example.clone());
+        }
+        parts
     }
 
     /// The same words and targets for another network, which is told that every word is a cycle.

@@ -54,7 +54,7 @@ impl<B: Kernels> Cache<B> {
 
         let spans = Spans::cached(&places, self.capacity, device);
         let mut blocks = std::mem::take(&mut self.blocks).into_iter();
-        let logits = network.forward(config, &features, &spans, None, &mut |qkv| {
+        let logits = network.forward(&config.one_hot(&features, device), &spans, None, &mut |qkv| {
             let block = blocks.next().expect("each block has a cache");
             let (attended, block) = B::attend_cached(qkv, block, &spans, config.heads);
             self.blocks.push(block);

@@ -4,7 +4,9 @@
 //! the word, perhaps the class token, and a separator; then the letters. The features of a row are
 //! its token, its position (GPT-2 only), and for each residual six letters and a depth.
 
+use burn::tensor::backend::Backend;
 use relator_algebra::{Letter, Word, wu::Residuals};
+use relator_kernels::OneHot;
 
 use super::{Config, Method};
 use crate::Architecture;
@@ -64,6 +66,11 @@ impl Config {
     pub(super) fn features(&self) -> usize {
         let per_residual = RESIDUAL_LETTERS * self.outputs() + DEPTH_CLASSES;
         (self.tokens() + self.positions() + self.residuals() * per_residual).next_multiple_of(16)
+    }
+
+    /// The one-hot matrix of rows with these `features`.
+    pub(super) fn one_hot<B: Backend>(&self, features: &[i32], device: &B::Device) -> OneHot<B> {
+        OneHot::new(features, self.features_per_row(), self.features(), device)
     }
 
     /// The ones in each row of the one-hot matrix.

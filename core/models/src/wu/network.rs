@@ -1,12 +1,12 @@
 //! The network behind every method of Section 4.3.1, and its losses.
 
 use burn::module::Module;
-use burn::tensor::activation::{log_softmax, softmax};
+use burn::tensor::activation::softmax;
 use burn::tensor::{
-    IndexingUpdateOp, Int, Tensor, TensorData,
+    DType, Tensor, TensorData,
     backend::{AutodiffBackend, Backend},
 };
-use relator_kernels::{Kernels, Layers, Rows, Spans};
+use relator_kernels::{Kernels, Layers, OneHot, Rows, Spans};
 
 use super::{Batch, Config, Generator, Method};
 use crate::transformer::{Dimensions, Transformer};
@@ -37,19 +37,13 @@ impl<B: Layers> Network<B> {
     /// The logits, `[rows, 2n + 1]`. Each member's are multiplied by its column of `votes`, if given.
     pub(super) fn forward(
         &self,
-        config: &Config,
-        features: &[i32],
+        features: &OneHot<B>,
         spans: &Spans<B>,
         votes: Option<Rows<B>>,
         attend: &mut impl FnMut(Rows<B>) -> Rows<B>,
     ) -> Rows<B> {
-        let shape = [features.len() / config.features_per_row(), config.features_per_row()];
-        let device = spans.device();
-        let indices = Tensor::<B, 2, Int>::from_data(TensorData::new(features.to_vec(), shape), &device);
-        let zeros = Rows::<B>::zeros([shape[0], config.features()], &device);
-        let one_hot = zeros.scatter(1, indices, Tensor::ones(shape, &device), IndexingUpdateOp::Add);
         let logits = self.members.iter().enumerate().map(|(index, member)| {
-            let logits = member.forward(one_hot.clone(), spans, attend);
+            let logits = member.forward(features, spans, attend);
             match &votes {
                 Some(votes) => logits * votes.clone().narrow(1, index, 1),
                 None => logits,
@@ -59,7 +53,13 @@ impl<B: Layers> Network<B> {
     }
 
     /// The logits of a packed batch, `[rows, 2n + 1]`, under its multi-labels.
-    pub(super) fn logits(&self, config: &Config, batch: &Batch, device: &B::Device) -> Rows<B> {
+    pub(super) fn logits(
+        &self,
+        config: &Config,
+        batch: &Batch,
+        precision: DType,
+        device: &B::Device,
+    ) -> Rows<B> {
         #[cfg(feature = "appendix")]
         if config.is_recurrent() {
             return self.recurrent.logits(config, batch, device);
@@ -68,11 +68,15 @@ impl<B: Layers> Network<B> {
         let spans = Spans::packed(&batch.lengths, device);
         let labels = |columns: usize| {
             let cycled = batch.labels.chunks(subgroups).flat_map(|label| label.iter().cycle().take(columns));
-            Rows::<B>::from_data(TensorData::new(cycled.copied().collect(), [rows, columns]), device)
+            Rows::<B>::from_data(
+                TensorData::new(cycled.copied().collect(), [rows, columns]),
+                (device, precision),
+            )
         };
         let votes = (config.method == Method::Ensemble).then(|| labels(subgroups));
         let mask = (config.method == Method::Mask).then(|| labels(heads).reshape([rows, heads, 1]));
-        self.forward(config, &batch.features, &spans, votes, &mut |qkv| {
+        let features = config.one_hot(&batch.features, device).in_precision(precision);
+        self.forward(&features, &spans, votes, &mut |qkv| {
             let attended = B::attend(qkv, &spans, heads);
             match &mask {
                 Some(mask) => {
@@ -85,7 +89,18 @@ impl<B: Layers> Network<B> {
 
     /// The mean cross-entropy of the batch's targets (Equation 5).
     pub fn loss(&self, config: &Config, batch: &Batch, device: &B::Device) -> Tensor<B, 1> {
-        cross_entropy(self.logits(config, batch, device), batch)
+        self.loss_in(DType::F32, config, batch, device)
+    }
+
+    /// The same, with the rows between the layers held in this `precision`.
+    pub fn loss_in(
+        &self,
+        precision: DType,
+        config: &Config,
+        batch: &Batch,
+        device: &B::Device,
+    ) -> Tensor<B, 1> {
+        cross_entropy(self.logits(config, batch, precision, device), batch)
     }
 }
 
@@ -101,7 +116,7 @@ impl<B: AutodiffBackend<InnerBackend: Kernels> + Layers> Network<B> {
     ) -> Tensor<B, 1> {
         let device = &teacher.device;
         let theirs = batch.as_cycles_for(&teacher.config, <B::InnerBackend>::ROW_MULTIPLE);
-        let probabilities = softmax(teacher.network.logits(&teacher.config, &theirs, device), 1);
+        let probabilities = softmax(teacher.network.logits(&teacher.config, &theirs, DType::F32, device), 1);
 
         // The two prompts may differ in length, so rows are matched through the targets.
         let rows = batch.rows(config);
@@ -113,25 +128,16 @@ impl<B: AutodiffBackend<InnerBackend: Kernels> + Layers> Network<B> {
         let avoided =
             Tensor::from_inner(matched * Tensor::from_data(TensorData::new(shares, [rows, 1]), device));
 
-        let logits = self.logits(config, batch, device);
+        let logits = self.logits(config, batch, DType::F32, device);
         let unlikelihood = (softmax(logits.clone(), 1).neg() + (1.0 + 1e-4)).log();
-        cross_entropy(logits, batch) - total(unlikelihood * avoided)
+        cross_entropy(logits, batch) - (unlikelihood * avoided).sum_dim(1).sum()
     }
 }
 
-fn cross_entropy<B: Backend>(logits: Rows<B>, batch: &Batch) -> Tensor<B, 1> {
-    let [rows, outputs] = logits.dims();
-    let mut weights = vec![0.0; rows * outputs];
-    for &(row, column) in &batch.targets {
-        weights[row * outputs + column] = -1.0 / batch.tokens() as f32;
-    }
-    let weights = Rows::from_data(TensorData::new(weights, [rows, outputs]), &logits.device());
-    total(log_softmax(logits, 1) * weights)
-}
-
-/// The sum of all elements, in stages: untuned, Burn gives each sum to a single GPU thread.
-fn total<B: Backend>(terms: Rows<B>) -> Tensor<B, 1> {
-    let [rows, _] = terms.dims();
-    let side = 1 << rows.trailing_zeros().min(7);
-    terms.sum_dim(1).reshape([side, rows / side]).sum_dim(1).sum()
+fn cross_entropy<B: Layers>(logits: Rows<B>, batch: &Batch) -> Tensor<B, 1> {
+    let [rows, _] = logits.dims();
+    let mut columns = vec![-1; rows];
+    batch.targets.iter().for_each(|&(row, column)| columns[row] = column as i32);
+    let targets = Tensor::from_data(TensorData::new(columns, [rows]), &logits.device());
+    B::cross_entropy(logits, targets) / batch.tokens().max(1) as f32
 }
