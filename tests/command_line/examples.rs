@@ -4,7 +4,7 @@ use std::{fs, path::Path};
 
 use tempfile::tempdir;
 
-use crate::shell;
+use crate::{commands, shell};
 
 /// Cuts training and scoring short, and leaves out what other tests run at a smaller size.
 const ABRIDGED: &str = r#"
@@ -60,12 +60,8 @@ fn the_manuals_examples_run_and_print_what_it_shows() {
 #[test]
 fn every_command_has_an_example_that_runs() {
     let dir = tempdir().unwrap();
-    let (mut commands, mut examples) = (vec!["trainer".to_owned()], Vec::new());
-    while let Some(command) = commands.pop() {
-        let help = shell(&dir, &format!("COLUMNS=500 {command} --help")).ok().stdout;
-        let listed = help.lines().skip_while(|line| *line != "Commands:").skip(1);
-        let names = listed.map_while(|line| line.split_whitespace().next()).filter(|name| *name != "help");
-        commands.extend(names.map(|name| format!("{command} {name}")));
+    let mut examples = Vec::new();
+    for (command, help) in commands() {
         let example = help.lines().find_map(|line| line.strip_prefix("Example: ")).expect(&command);
         assert!(example.contains(&command), "{example}");
         examples.push(example.to_owned());

@@ -1,5 +1,6 @@
 //! Tests of the built `trainer`, as a user runs it.
 
+mod bench;
 mod braid_exact;
 mod cluster;
 mod drawing;
@@ -80,4 +81,17 @@ fn piped(arguments: &str, input: &str) -> Ran {
 
 fn run(arguments: &str) -> Ran {
     piped(arguments, "")
+}
+
+/// Every command and group of commands, as typed, with its `--help`.
+fn commands() -> Vec<(String, String)> {
+    let (mut waiting, mut found) = (vec!["trainer".to_owned()], Vec::new());
+    while let Some(command) = waiting.pop() {
+        let help = shell(std::env::temp_dir(), &format!("COLUMNS=500 {command} --help")).ok().stdout;
+        let listed = help.lines().skip_while(|line| *line != "Commands:").skip(1);
+        let names = listed.map_while(|line| line.split_whitespace().next()).filter(|name| *name != "help");
+        waiting.extend(names.map(|name| format!("{command} {name}")));
+        found.push((command, help));
+    }
+    found
 }

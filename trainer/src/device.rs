@@ -53,6 +53,12 @@ pub struct DeviceArg {
     device: Choice,
 }
 
+impl From<Choice> for DeviceArg {
+    fn from(device: Choice) -> DeviceArg {
+        DeviceArg { device }
+    }
+}
+
 impl DeviceArg {
     /// Finds the device and says which it is. `auto` takes a GPU if there is one.
     pub fn open(&self) -> Result<Device> {

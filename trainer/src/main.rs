@@ -5,6 +5,7 @@ mod note;
 
 mod agreement;
 mod areas;
+mod bench;
 mod braid;
 mod compare;
 mod data;
@@ -103,6 +104,9 @@ enum Command {
         #[arg(long)]
         check: bool,
     },
+    /// Measure the time and the memory of training, of generating and of every command
+    #[command(after_help = "Example: trainer bench words/n4 command/wu/check --seconds 0.1")]
+    Bench(bench::Args),
     /// Write a paper's tables and figures beside our own
     #[command(subcommand, after_help = "Example: trainer reproduce wu --out runs/paper --budget 30")]
     Reproduce(Paper),
@@ -147,6 +151,7 @@ fn run(command: Command, output: &mut Output) -> Result<()> {
         Command::Export { dir, out, force } => files::export(&dir, &out, force, output),
         Command::Presets { name } => presets::show(name.as_deref(), output),
         Command::Devices { check } => device::list(check, output),
+        Command::Bench(args) => args.run(output),
         Command::Reproduce(Paper::Wu(args)) => args.run(output),
         Command::Reproduce(Paper::Braid(args)) => args.run(output),
         Command::Reproduce(Paper::Word(args)) => args.run(output),

@@ -147,7 +147,7 @@ pub fn dotted(settings: &serde_json::Value) -> Vec<(String, &serde_json::Value)>
 }
 
 /// The area that these settings are for.
-fn area_of(source: &str, assignments: &[String]) -> Result<Area> {
+pub fn area_of(source: &str, assignments: &[String]) -> Result<Area> {
     let area = layered(Table::new(), source, assignments)?.remove("area");
     area.map_or(Ok(Area::default()), |area| area.try_into().map_err(one_line).map_err(bad_settings))
 }

@@ -11,6 +11,7 @@ use serde::Serialize;
 use serde_json::json;
 
 use super::{OptimizerSettings, Plan};
+use crate::bench::Stopwatch;
 use crate::device::Device;
 use crate::failure::{Failure, Result};
 
@@ -23,6 +24,8 @@ pub struct Launch<'a> {
     pub dir: &'a Path,
     pub time_limit: Option<Duration>,
     pub device: &'a Device,
+    /// See [`Plan::stopwatch`].
+    pub stopwatch: Option<&'a Stopwatch>,
 }
 
 /// The keys that the settings of every area have.
@@ -44,7 +47,7 @@ pub fn fresh_weights<M: Module<Flex>>(seed: u64, network: impl FnOnce() -> M) ->
 impl<'a> Launch<'a> {
     /// A run from fresh weights to its end.
     pub fn whole(preset: &'a str, dir: &'a Path, device: &'a Device) -> Launch<'a> {
-        Launch { preset, init: None, dir, time_limit: None, device }
+        Launch { preset, init: None, dir, time_limit: None, device, stopwatch: None }
     }
 
     /// The plan of a run with these `settings`, which starts from `--init` or else a fresh `network`.
@@ -54,7 +57,7 @@ impl<'a> Launch<'a> {
         common: Common<'a>,
         network: impl FnOnce() -> M,
     ) -> Result<Plan<'a>> {
-        let Launch { preset, init, dir, time_limit, device } = self;
+        let Launch { preset, init, dir, time_limit, device, stopwatch } = self;
         let Common { seed, model, optimizer, validations } = common;
         let started = Instant::now();
         let (weights, started_from) = match init {
@@ -77,6 +80,6 @@ impl<'a> Launch<'a> {
             settings: json!(settings),
             started_from,
         };
-        Ok(Plan { dir, optimizer, validations, started, time_limit, weights, training })
+        Ok(Plan { dir, optimizer, validations, started, time_limit, weights, training, stopwatch })
     }
 }

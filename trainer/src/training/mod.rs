@@ -62,6 +62,7 @@ impl Args {
             dir: &self.out,
             time_limit: self.minutes,
             device: &device,
+            stopwatch: None,
         })?;
 
         let Summary { finished, tokens, seconds, model } = &summary;

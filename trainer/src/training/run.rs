@@ -12,6 +12,7 @@ use serde_json::json;
 use super::optimizer::{Optimizer, OptimizerSettings};
 use super::run_dir::{Checkpoint, RunDir, State, read_best};
 use super::{Gradients, Record, Score, Stage, Task, progress::Progress, signals};
+use crate::bench::Stopwatch;
 use crate::failure::{Failure, Result};
 use crate::files;
 
@@ -30,6 +31,8 @@ pub struct Plan<'a> {
     pub weights: Arrays,
     /// The card's account of the run, which the loop keeps up to date.
     pub training: Training,
+    /// Times the first stage and ends the run, without validations or checkpoints.
+    pub stopwatch: Option<&'a Stopwatch>,
 }
 
 /// How a call to [`train`] ended.
@@ -92,6 +95,14 @@ impl<B: Kernels, T: Task<B>> Run<'_, B, T> {
             let behind = self.state.rounds.saturating_sub(earlier_rounds);
             self.progress.begin(stage, behind);
             for round in behind..stage.rounds {
+                if let Some(stopwatch) = self.plan.stopwatch {
+                    self.round(index, stage, round, false)?;
+                    stopwatch.lap();
+                    if stopwatch.is_over() || signals::caught() || round + 1 == stage.rounds {
+                        return Ok(false);
+                    }
+                    continue;
+                }
                 let validations = |rounds: usize| rounds * self.plan.validations / stage.rounds;
                 let validate = validations(round + 1) > validations(round);
                 self.round(index, stage, round, validate)?;
@@ -113,7 +124,9 @@ impl<B: Kernels, T: Task<B>> Run<'_, B, T> {
     }
 
     fn round(&mut self, index: usize, stage: &Stage, round: usize, validate: bool) -> Result<()> {
+        let asked = Instant::now();
         let data = self.task.round(index, round, &self.network.valid())?;
+        self.plan.stopwatch.inspect(|stopwatch| stopwatch.waited(asked));
         let rate_share = stage.rate_share * self.state.stalls.rate_share(self.plan.optimizer.plateau);
         let mut losses = Vec::new();
         for (number, batch) in data.batches.iter().enumerate() {
@@ -122,6 +135,9 @@ impl<B: Kernels, T: Task<B>> Run<'_, B, T> {
                 rate_share * self.plan.optimizer.rate_at(self.state.step, rounds / stage.rounds as f64);
             losses.push(self.step(batch, rate)?);
             self.progress.advance(rounds);
+            if self.plan.stopwatch.is_some_and(Stopwatch::is_over) {
+                break;
+            }
         }
         // The one read of a round: until here a GPU works ahead on its own.
         let loss = (!losses.is_empty()).then(|| Tensor::cat(losses, 0).mean().try_into_data()).transpose()?;
@@ -147,6 +163,7 @@ impl<B: Kernels, T: Task<B>> Run<'_, B, T> {
             self.progress
                 .note(&format!("first step after {:.1} s", self.plan.started.elapsed().as_secs_f64()));
         }
+        self.plan.stopwatch.inspect(|stopwatch| stopwatch.step(tokens));
         self.state.step += 1;
         self.state.tokens += tokens as u64;
         Ok(loss)
