@@ -84,12 +84,22 @@ fuzz:
 
 # Relator beside other programs: see benchmarks/README.md.
 .PHONY: benchmark
-benchmark: target/benchmarks/curver-installed target/benchmarks/with_libbraiding
-	cargo build --release --locked --package relator-algebra --example contestant
-	target/benchmarks/python/bin/python -B benchmarks/run.py $(ONLY)
+DEVICE = cpu
+PEERS = target/benchmarks/python
+# Whether any of these tables is to run on the CPU. Only they need what follows them below.
+runs = $(and $(filter cpu,$(DEVICE)),$(filter $1,$(or $(ONLY),$1)))
+benchmark: $(PEERS)/installed \
+    $(if $(call runs,braids),target/benchmarks/with_libbraiding) \
+    $(if $(call runs,onnx),target/benchmarks/node_modules/.package-lock.json) \
+    $(if $(call runs,onnx page),$(NPM_PACKAGES) $(WASM))
+	cargo build --release --locked --bin trainer --example contestant
+	$(PEERS)/bin/python -B benchmarks/run.py --device $(DEVICE) $(OPTIONS) $(ONLY)
 
-target/benchmarks/curver-installed:
-	python3 -m venv $(@D)/python && $(@D)/python/bin/python -m pip install --quiet curver==0.5.1 && touch $@
+$(PEERS)/installed: benchmarks/requirements.txt
+	python3 -m venv $(@D) && $(@D)/bin/python -m pip install --quiet --requirement $< && touch $@
+
+target/benchmarks/node_modules/.package-lock.json:
+	mkdir -p target/benchmarks && npm install --prefix target/benchmarks --no-save --ignore-scripts onnxruntime-web@1.31.1
 
 target/benchmarks/with_libbraiding: benchmarks/contestants/with_libbraiding.cpp
 	mkdir -p $(@D) && $(CXX) -O2 $< -o $@ -lbraiding
