@@ -11,7 +11,7 @@ use serde_json::json;
 
 use crate::failure::{Failure, Result};
 use crate::output::{Output, counted};
-use crate::{agreement, gpu_trouble, presets, wu};
+use crate::{agreement, gpu_trouble, kernel_cache, presets, wu};
 
 /// The value of `--device`.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -82,6 +82,9 @@ impl DeviceArg {
             gpu_trouble::explain_memory_panics();
         }
         note!("device: {device}");
+        if let Backend::Cuda(_) = device.backend {
+            kernel_cache::enable(&device.name);
+        }
         Ok(device)
     }
 }

@@ -16,6 +16,7 @@ mod files;
 mod flags;
 mod gpu_trouble;
 mod input;
+mod kernel_cache;
 mod output;
 mod plot;
 mod presets;

@@ -127,13 +127,8 @@ pub fn forward(qkv: &[f32], memory: &Memory, spans: &[[usize; 3]]) -> Attended<F
         if let &[[first, own, _]] = spans {
             let rows = &memory.values[first * memory.stride..own * memory.stride + 2 * width];
             let query = &qkv[row * 3 * width..][..width];
-            return pulp::Arch::new().dispatch(OneQuery {
-                query,
-                rows,
-                stride: memory.stride,
-                output,
-                log_sums,
-            });
+            let work = OneQuery { query, rows, stride: memory.stride, output, log_sums };
+            return widely(#[inline(always)] || work.attend());
         }
         let (mut weights, size) = (Vec::new(), width / heads);
         for head in 0..heads {

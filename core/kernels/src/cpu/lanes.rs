@@ -7,7 +7,8 @@ const LANES: usize = 16;
 /// Runs `work`, compiled for the widest vectors that the processor has. Only what is inlined gains.
 #[inline(always)]
 pub fn widely<T>(work: impl FnOnce() -> T) -> T {
-    pulp::Arch::new().dispatch(work)
+    // Elsewhere the vectors are fixed at build time, and a second copy would only add to the download.
+    if cfg!(target_arch = "x86_64") { pulp::Arch::new().dispatch(work) } else { work() }
 }
 
 #[inline(always)]
@@ -60,24 +61,32 @@ pub fn add(sums: &mut [f32], terms: &[f32]) {
     sums.iter_mut().zip(terms).for_each(|(sum, term)| *sum += term);
 }
 
-/// Sets `sums` to the sum of the rows of `table` that have these `indices`.
+/// Adds to `sums` a multiple of each of the `rows`, which may be longer than it.
 #[inline(always)]
-pub fn add_rows(sums: &mut [f32], table: &[f32], indices: &[i32]) {
-    // A run's sums stay in registers.
-    const RUN: usize = 2 * LANES;
-    let width = sums.len();
-    let (runs, rest) = sums.as_chunks_mut::<RUN>();
-    for (start, run) in (0..).step_by(RUN).zip(runs) {
-        let mut sums = [0.0; RUN];
-        for &index in indices {
-            add(&mut sums, &table[index as usize * width + start..][..RUN]);
+pub fn add_multiples<'a>(sums: &mut [f32], rows: impl Iterator<Item = (f32, &'a [f32])> + Clone) {
+    let rest = add_in_runs::<{ 2 * LANES }>(sums, 0, rows.clone());
+    let rest = add_in_runs::<8>(sums, rest, rows.clone());
+    add_in_runs::<1>(sums, rest, rows);
+}
+
+/// Takes whole runs of columns from `start` on, whose sums stay in registers. Returns where the rest begins.
+#[inline(always)]
+fn add_in_runs<'a, const RUN: usize>(
+    sums: &mut [f32],
+    mut start: usize,
+    rows: impl Iterator<Item = (f32, &'a [f32])> + Clone,
+) -> usize {
+    for run in sums[start..].as_chunks_mut::<RUN>().0 {
+        let mut sums = *run;
+        for (factor, row) in rows.clone() {
+            let terms = &row[start..start + RUN];
+            for column in 0..RUN {
+                sums[column] += factor * terms[column];
+            }
         }
-        *run = sums;
+        (*run, start) = (sums, start + RUN);
     }
-    let start = width - rest.len();
-    for &index in if rest.is_empty() { &[] } else { indices } {
-        add(rest, &table[index as usize * width + start..]);
-    }
+    start
 }
 
 /// Turns scores into weights in place, and returns the logarithm of the denominator.

@@ -103,7 +103,8 @@ impl Kernels for Flex {
         map_rows(
             matrix(vec![0.0; count * width], [count, width]),
             #[inline(always)]
-            |row, sums| lanes::add_rows(sums, &table, &indices[row * ones.per_row..][..ones.per_row]),
+            |row, sums| { let indices = indices[row * ones.per_row..][..ones.per_row].iter();
+lanes::add_multiples(sums, indices.map(|&index| (1.0, &table[index as usize * width..]))) },
         )
     }
 

@@ -2,6 +2,7 @@
 
 use burn_flex::FlexTensor;
 
+use super::lanes::{add_multiples, widely};
 use super::threads;
 
 /// A view whose elements are known to lie inside its slice.
@@ -40,6 +41,12 @@ impl<'a> Matrix<'a> {
 /// `a · b`, in row order.
 pub fn product(a: Matrix, b: Matrix) -> Vec<f32> {
     let (count, columns) = (a.shape[0] * b.shape[1], b.shape[1]);
+    // For one row, as in decoding, the library would load and store the sums for each term.
+    if let ([1, inner], [_, 1], [down, 1]) = (a.shape, a.strides, b.strides) && down > 0 && inner == b.shape[0] {
+        let (mut sums, rows) = (vec![0.0; columns], b.values.chunks(down as usize));
+        widely(#[inline(always)] || add_multiples(&mut sums, a.values[..inner].iter().copied().zip(rows)));
+        return sums;
+    }
     let mut result = Vec::with_capacity(count);
     // SAFETY: there is room for the product, and every element of it is written.
     unsafe {
