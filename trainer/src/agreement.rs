@@ -4,8 +4,8 @@ use std::fmt;
 
 use burn::backend::Autodiff;
 use burn::module::Module;
-use burn::tensor::Tensor;
-use relator_kernels::Kernels;
+use burn::tensor::{Tensor, TensorData};
+use relator_kernels::{Activation, Kernels, Layers, Norm, OneHot, Rows, Spans};
 use serde::Serialize;
 
 use crate::device::{self, Device, Job};
@@ -72,9 +72,7 @@ where
     for<'a> &'a P: Job<Output = Result<Results>>,
 {
     match (!device.is_cpu()).then(|| measure(device, &probe()?)).transpose()? {
-        Some(errors) if !errors.acceptable() => {
-            Err(Failure::Other(format!("{device} computes wrongly, so use another --device: {errors}")))
-        }
+        Some(errors) if !errors.acceptable() => Err(wrong(device, errors)),
         _ => Ok(()),
     }
 }
@@ -88,4 +86,57 @@ pub fn measure(device: &Device, probe: impl Job<Output = Result<Results>> + Copy
         gradients: gradients.map(|(found, expected)| relative_error(found, expected)).fold(0.0, f32::max),
         logits: relative_error(&found.logits, &expected.logits),
     })
+}
+
+/// The output of each kernel that running a network takes, by name.
+struct Forward;
+
+impl Job for Forward {
+    type Output = Result<Vec<(&'static str, Vec<f32>)>>;
+
+    fn run<B: Kernels>(self, device: B::Device) -> Self::Output {
+        const ROWS: usize = 64;
+        const WIDTH: usize = 64;
+        let numbers = |rows: usize, columns: usize| {
+            let values = (0..rows * columns).map(|at| ((at * at % 1009) as f32).sin()).collect();
+            Rows::<B>::from_data(TensorData::new(values, [rows, columns]), &device)
+        };
+        let (x, qkv, columns) =
+            (numbers(ROWS, WIDTH), numbers(ROWS, 3 * WIDTH), numbers(1, WIDTH).flatten(0, 1));
+        let indices: Vec<i32> = (0..3 * ROWS).map(|at| (at * at % ROWS) as i32).collect();
+        let places: Vec<_> = (0..ROWS).map(|position| (1, position)).collect();
+        let (packed, cached) = (Spans::packed(&[40, 1, 23], &device), Spans::cached(&places, ROWS, &device));
+        let outputs = [
+            ("look-up", B::look_up(&OneHot::new(&indices, 3, ROWS, &device), x.clone())),
+            ("gain and bias", B::affine(x.clone(), Some(columns.clone()), columns)),
+            ("norm", B::normalize(x.clone())),
+            ("layer norm", B::norm(x.clone(), Norm::Standard)),
+            ("squared ReLU", B::square_relu(x.clone())),
+            ("GELU", B::activate(x, Activation::Gelu)),
+            ("rotation", B::rotate(qkv.clone(), &packed, 2)),
+            ("attention", B::attend(qkv.clone(), &packed, 2)),
+            ("cached attention", B::attend_cached(qkv, numbers(2 * ROWS, 2 * WIDTH), &cached, 2).0),
+        ];
+        outputs
+            .into_iter()
+            .map(|(name, output)| Ok((name, output.try_into_data()?.iter().collect())))
+            .collect()
+    }
+}
+
+/// Refuses a GPU on which one of our kernels does not give the CPU's numbers.
+pub fn require_kernels(device: &Device) -> Result<()> {
+    let (found, expected) = (device.run(Forward)?, device::cpu().run(Forward)?);
+    let errors = found
+        .iter()
+        .zip(&expected)
+        .map(|((name, found), (_, expected))| (name, relative_error(found, expected)));
+    match errors.into_iter().find(|(_, error)| *error >= TOLERANCE) {
+        Some((name, error)) => Err(wrong(device, format_args!("{name} has a relative error of {error:.1e}"))),
+        None => Ok(()),
+    }
+}
+
+fn wrong(device: &Device, how: impl fmt::Display) -> Failure {
+    Failure::Other(format!("{device} computes wrongly, so use another --device: {how}"))
 }

@@ -84,6 +84,7 @@ impl DeviceArg {
         note!("device: {device}");
         if let Backend::Cuda(_) = device.backend {
             kernel_cache::enable(&device.name);
+            agreement::require_kernels(&device)?;
         }
         Ok(device)
     }

@@ -22,6 +22,7 @@ mod walk;
 
 use burn::tensor::{Int, Tensor, TensorData, backend::Backend};
 
+pub use cpu::for_each;
 pub use one_hot::OneHot;
 pub use rotations::rotations;
 pub use spans::Spans;

@@ -1,5 +1,6 @@
 //! The network that writes cycles.
 
+use relator_kernels::Kernels;
 use relator_models::wu::{Decoding, Generator, Nucleus, Prompt, Sampler};
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::js_sys::Function;
@@ -65,7 +66,9 @@ impl WuGenerator {
     }
 
     fn sampler(&self, prompt: Prompt, count: usize, seed: u32) -> Sampler<Backend> {
-        let decoding = Decoding { seed: seed.into(), streams: count, ..Decoding::default() };
+        // More words side by side would cost a CPU memory, and gain it nothing.
+        let streams = if Backend::ON_HOST { 24 } else { count };
+        let decoding = Decoding { seed: seed.into(), streams, ..Decoding::default() };
         Sampler::new(&self.0, vec![prompt; count], Nucleus::PAPER, &decoding)
     }
 

@@ -128,7 +128,10 @@ pub fn forward(qkv: &[f32], memory: &Memory, spans: &[[usize; 3]]) -> Attended<F
             let rows = &memory.values[first * memory.stride..own * memory.stride + 2 * width];
             let query = &qkv[row * 3 * width..][..width];
             let work = OneQuery { query, rows, stride: memory.stride, output, log_sums };
-            return widely(#[inline(always)] || work.attend());
+            return widely(
+                #[inline(always)]
+                || work.attend(),
+            );
         }
         let (mut weights, size) = (Vec::new(), width / heads);
         for head in 0..heads {

@@ -18,7 +18,7 @@ use attention::Memory;
 use lanes::{add, widely};
 use rotary::Turns;
 use strided::Matrix;
-pub(crate) use threads::for_each;
+pub use threads::for_each;
 
 /// Fewer numbers than this are not worth another thread's waking.
 const NUMBERS_PER_TASK: usize = 1 << 16;
@@ -103,8 +103,10 @@ impl Kernels for Flex {
         map_rows(
             matrix(vec![0.0; count * width], [count, width]),
             #[inline(always)]
-            |row, sums| { let indices = indices[row * ones.per_row..][..ones.per_row].iter();
-lanes::add_multiples(sums, indices.map(|&index| (1.0, &table[index as usize * width..]))) },
+            |row, sums| {
+                let indices = indices[row * ones.per_row..][..ones.per_row].iter();
+                lanes::add_multiples(sums, indices.map(|&index| (1.0, &table[index as usize * width..])))
+            },
         )
     }
 

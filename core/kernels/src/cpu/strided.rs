@@ -42,9 +42,15 @@ impl<'a> Matrix<'a> {
 pub fn product(a: Matrix, b: Matrix) -> Vec<f32> {
     let (count, columns) = (a.shape[0] * b.shape[1], b.shape[1]);
     // For one row, as in decoding, the library would load and store the sums for each term.
-    if let ([1, inner], [_, 1], [down, 1]) = (a.shape, a.strides, b.strides) && down > 0 && inner == b.shape[0] {
+    if let ([1, inner], [_, 1], [down, 1]) = (a.shape, a.strides, b.strides)
+        && down > 0
+        && inner == b.shape[0]
+    {
         let (mut sums, rows) = (vec![0.0; columns], b.values.chunks(down as usize));
-        widely(#[inline(always)] || add_multiples(&mut sums, a.values[..inner].iter().copied().zip(rows)));
+        widely(
+            #[inline(always)]
+            || add_multiples(&mut sums, a.values[..inner].iter().copied().zip(rows)),
+        );
         return sums;
     }
     let mut result = Vec::with_capacity(count);

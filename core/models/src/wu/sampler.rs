@@ -2,11 +2,14 @@
 
 use relator_algebra::Word;
 use relator_algebra::random::{Random, seeded};
-use relator_kernels::Kernels;
+use relator_kernels::{Kernels, for_each};
 
 use super::choice::{nucleus, to_probabilities};
 use super::{Decoding, Generator, Nucleus, Prompt, cache::Cache, encoding::Sequence};
 use crate::DecodeError;
+
+/// While the host chooses letters a GPU stands idle, so many streams are shared among threads.
+const STREAMS_PER_TASK: usize = 128;
 
 struct Stream {
     attempt: usize,
@@ -58,18 +61,25 @@ impl<B: Kernels> Sampler<B> {
         let sequences = self.running.iter_mut().map(|stream| (stream.slot, &mut stream.sequence));
         let mut logits = self.cache.advance(sequences).await?;
 
-        let config = &self.generator.config;
-        let (mut rows, mut scratch) = (logits.chunks_exact_mut(config.outputs()), Vec::new());
-        self.running.retain_mut(|stream| {
-            let (row, word) = (rows.next().expect("each stream has logits"), &mut self.words[stream.attempt]);
-            to_probabilities(row, word, self.nucleus.temperature);
-            let letter = config.letter(nucleus(row, self.nucleus.top_p, &mut stream.random, &mut scratch));
-            let letter = letter.filter(|_| word.len() < self.decoding.max_length);
-            match letter {
-                Some(letter) => {
-                    stream.sequence.push(config, letter);
-                    word.push(letter);
+        let (config, Nucleus { top_p, temperature }) = (&self.generator.config, self.nucleus);
+        let (outputs, max_length) = (config.outputs(), self.decoding.max_length);
+        let tasks =
+            self.running.chunks_mut(STREAMS_PER_TASK).zip(logits.chunks_mut(STREAMS_PER_TASK * outputs));
+        for_each(tasks, |_, (streams, logits)| {
+            let mut scratch = Vec::new();
+            for (Stream { sequence, random, .. }, row) in streams.iter_mut().zip(logits.chunks_mut(outputs)) {
+                to_probabilities(row, sequence.word(), temperature);
+                let letter = config.letter(nucleus(row, top_p, random, &mut scratch));
+                if let Some(letter) = letter.filter(|_| sequence.word().len() < max_length) {
+                    sequence.push(config, letter);
                 }
+            }
+        });
+        self.running.retain(|stream| {
+            let word = &mut self.words[stream.attempt];
+            let letter = stream.sequence.word().get(word.len());
+            match letter {
+                Some(&letter) => word.push(letter),
                 None => self.free_slots.push(stream.slot),
             }
             letter.is_some()
