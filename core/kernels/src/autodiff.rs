@@ -1,6 +1,7 @@
 //! Joins the fused forward and backward passes to Burn's automatic differentiation.
 
-use std::{fmt, sync::Arc};
+use std::fmt;
+use std::sync::{Arc, Mutex};
 
 use burn::backend::autodiff::{
     Autodiff,
@@ -160,6 +161,25 @@ impl<B: Kernels> Layers for Autodiff<B> {
                 B::attend_backward(qkv.clone(), &spans, attended.clone(), grad)
             })
         })
+    }
+
+    fn fused(layer: impl crate::Fused, inputs: [Rows<Self>; 2]) -> Rows<Self> {
+        if B::ON_HOST {
+            record(inputs.map(primitive), |inputs| {
+                let (output, both) = crate::fused::on_host(layer, inputs.map(tensor::<B, 2>));
+                // Both gradients come from one pass, and the second that is asked for has waited here.
+                let waiting = Mutex::new([None, None]);
+                (output, move |grad, input| {
+                    let mut waiting = waiting.lock().expect("no pass has panicked");
+                    if waiting[input].is_none() {
+                        *waiting = both(grad).map(Some);
+                    }
+                    primitive(waiting[input].take().expect("it has just been computed"))
+                })
+            })
+        } else {
+            layer.plain(inputs)
+        }
     }
 
     fn computed_from(

@@ -8,25 +8,25 @@
 //! On a GPU the rows may be in half precision, from [`OneHot::in_precision`] on. Parameters, their
 //! gradients, losses and every sum inside a kernel are `f32`.
 //!
-//! [`rotations`] and [`walk`] serve the network for the word problem.
+//! The networks for the word problem have [`rotations`], [`walk`], and whole layers that are [`Fused`].
 
 #[cfg(feature = "autodiff")]
 mod autodiff;
 mod cpu;
+mod fused;
 #[cfg(feature = "gpu")]
 mod gpu;
 mod one_hot;
-mod rotations;
 mod spans;
-mod walk;
+mod word;
 
 use burn::tensor::{Int, Tensor, TensorData, backend::Backend};
 
 pub use cpu::for_each;
+pub use fused::{Fused, look_up, matrix};
 pub use one_hot::OneHot;
-pub use rotations::rotations;
 pub use spans::Spans;
-pub use walk::walk;
+pub use word::{AttentionPooling, GatedBlock, Lstm, Packing, lstm_step, rotations, walk};
 
 /// A matrix with one row per token.
 pub type Rows<B> = Tensor<B, 2>;
@@ -125,6 +125,9 @@ pub trait Layers: Backend {
 
     /// Causal attention within each packed sequence: `[rows, 3 × width]` to `[rows, width]`.
     fn attend(qkv: Rows<Self>, spans: &Spans<Self>, heads: usize) -> Rows<Self>;
+
+    /// Applies `layer` to `inputs`: as one operation on the CPU, and else in plain ones.
+    fn fused(layer: impl Fused, inputs: [Rows<Self>; 2]) -> Rows<Self>;
 
     /// The tensor of an `output` that the host computed from `input`. `pullback` takes the gradient at
     /// the output to the gradient at the input, both in row order.
@@ -257,6 +260,10 @@ impl<B: Kernels> Layers for B {
 
     fn attend(qkv: Rows<B>, spans: &Spans<B>, heads: usize) -> Rows<B> {
         B::attend_forward(qkv, spans, heads).output
+    }
+
+    fn fused(layer: impl Fused, inputs: [Rows<B>; 2]) -> Rows<B> {
+        if B::ON_HOST { fused::on_host(layer, inputs).0 } else { layer.plain(inputs) }
     }
 
     fn computed_from(input: Rows<B>, output: TensorData, _: impl Fn(&[f32]) -> Vec<f32>) -> Rows<B> {

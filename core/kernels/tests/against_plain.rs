@@ -1,5 +1,7 @@
 //! Each fused operation, values and gradients, against the same thing in plain tensor operations.
 
+mod fused_layers;
+
 use burn::backend::{Autodiff, Cuda, Wgpu};
 use burn::tensor::activation::{gelu, log_softmax, relu, softmax};
 use burn::tensor::{DType, Tensor, TensorData, Tolerance, backend::Backend};

@@ -15,8 +15,8 @@ pub type Step<B> = (Rows<B>, Rows<B>);
 /// A layer that reads many sequences side by side.
 #[derive(Module, Debug)]
 pub struct Lstm<B: Backend> {
-    input: Linear<B>,
-    recurrent: Linear<B>,
+    pub(crate) input: Linear<B>,
+    pub(crate) recurrent: Linear<B>,
 }
 
 fn tanh<B: Backend>(x: Rows<B>) -> Rows<B> {

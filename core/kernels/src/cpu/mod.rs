@@ -15,9 +15,9 @@ use burn_flex::{Flex, FlexDevice, FlexTensor};
 
 use crate::{Activation, AdamW, Attended, Columns, Kernels, Norm, OneHot, Rows, Spans, Targets};
 use attention::Memory;
-use lanes::{add, widely};
+pub(crate) use lanes::{add, dot, exp, softmax, sum, widely};
 use rotary::Turns;
-use strided::Matrix;
+pub(crate) use strided::{Matrix, Onto, put_product};
 pub use threads::for_each;
 
 /// Fewer numbers than this are not worth another thread's waking.

@@ -91,7 +91,7 @@ impl<B: Kernels> Agent<B> {
     }
 
     async fn opinions(&self, mut words: &[&[Letter]]) -> Result<Vec<Opinion>, DecodeError> {
-        let most = if B::ROW_MULTIPLE == 1 { CPU_ROWS } else { GPU_ROWS };
+        let most = if B::ON_HOST { CPU_ROWS } else { GPU_ROWS };
         let mut opinions = Vec::with_capacity(words.len());
         while !words.is_empty() {
             let (mut graphs, mut rows) = (Vec::new(), 0);

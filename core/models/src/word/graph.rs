@@ -1,23 +1,23 @@
 //! The paper's network (Section 2.3): overlapping chunks as nodes, a BiLSTM, gated GINE blocks, pooling.
 //!
-//! Nodes are joined at distances 1 and 2, so the graph is a band, and shifted rows carry the messages.
+//! Nodes are joined at distances 1 and 2, so the graph is a band, and needs no list of edges.
 
 use burn::module::{Initializer, Module, Param};
 use burn::nn::{Dropout, LayerNorm, LayerNormConfig, Linear, LinearConfig};
-use burn::tensor::activation::{gelu, relu, sigmoid};
 use burn::tensor::{Tensor, backend::Backend};
 use relator_algebra::{Letter, Word};
-use relator_kernels::Rows;
+use relator_kernels::{Activation, GatedBlock, Layers, Packing, Rows, look_up, matrix};
 
 use super::lstm::BiLstm;
-use super::packing::{Packing, look_up, matrix, token};
-use super::pooling::{Perceptron, Pooling};
+use super::pooling::{Perceptron, Pooling, stacked};
+use super::tokens::token;
 use super::{Config, GraphConfig, Kind, Letters, Recurrence};
+use crate::transformer::project;
 
 /// A chunk starts at every second letter.
 const STRIDE: usize = 2;
 /// An edge's type is the distance of its nodes.
-const EDGE_TYPES: usize = 2;
+const EDGE_TYPES: usize = GatedBlock::REACH;
 const SINUSOIDS: usize = 7;
 
 /// The encoding of Section 2.2. Padding is all zeros.
@@ -39,17 +39,13 @@ struct Block<B: Backend> {
     norm: LayerNorm<B>,
 }
 
-impl<B: Backend> Block<B> {
+impl<B: Layers> Block<B> {
     /// Equations 2 to 4, on `[nodes, width]`.
-    fn forward(&self, x: Rows<B>, edges: &Rows<B>, packing: &Packing<B>) -> Rows<B> {
-        let gathered = (1..=EDGE_TYPES).fold(x.clone(), |sum, distance| {
-            let sent = relu(x.clone() + edges.clone().narrow(0, distance - 1, 1));
-            let [before, after] = packing.neighbours(sent, distance);
-            sum + before + after
-        });
-        let message = self.message.forward(gathered);
-        let gate = sigmoid(self.gate.forward(Tensor::cat(vec![x.clone(), message.clone()], 1)));
-        self.norm.forward(x + gate * message)
+    fn forward(&self, x: Rows<B>, edges: &Rows<B>, packing: &Packing) -> Rows<B> {
+        let layers = [&self.message.first, &self.message.second, &self.gate].into_iter().flat_map(stacked);
+        let norm = [&self.norm.gamma].into_iter().chain(&self.norm.beta).map(|row| row.val().unsqueeze());
+        let parameters = [edges.clone()].into_iter().chain(layers).chain(norm).collect();
+        B::fused(GatedBlock(packing.clone()), [x, Tensor::cat(parameters, 0)])
     }
 }
 
@@ -98,60 +94,80 @@ impl<B: Backend> Graph<B> {
         }
     }
 
-    /// `[letters, features]`, and the mask that is 0 for padding.
-    fn encode(&self, letters: &[Letter], generators: usize) -> (Rows<B>, Rows<B>) {
+    /// A row of features for each of `letters`. That of padding is zero.
+    fn encode(&self, letters: &[Letter], generators: usize) -> Rows<B> {
         let device = &self.edges.device();
-        let mask = matrix(letters.iter().map(|&letter| f32::from(letter != 0)).collect(), 1, device);
         let Some(table) = &self.letters else {
             let features = letters.iter().flat_map(|&letter| sinusoids(letter, generators));
-            return (matrix(features.collect(), SINUSOIDS, device), mask);
+            return matrix(features.collect(), SINUSOIDS, device);
         };
-        let tokens = letters.iter().map(|&letter| token(letter, generators)).collect();
-        (look_up(table.val(), tokens) * mask.clone(), mask)
+        let mask = matrix(letters.iter().map(|&letter| f32::from(letter != 0)).collect(), 1, device);
+        look_up(table.val(), letters.iter().map(|&letter| token(letter, generators)).collect()) * mask
     }
+}
 
-    /// The first state of each node, `[rows, width]`.
-    fn nodes(&self, config: &Config, words: &[&Word], counts: &[usize], packing: &Packing<B>) -> Rows<B> {
-        let (chunk, generators) = (config.graph.chunk, config.generators);
-        let letter = |word: usize, node, offset| {
-            words[word].get(STRIDE * node + offset).map_or(0, |found: &Letter| *found)
-        };
+/// Padding and then the letters that occur in `words`, and the words as places in that list.
+fn renumbered(words: &[&Word], generators: usize) -> (Vec<Letter>, Vec<Vec<u32>>) {
+    let (mut letters, mut places) = (vec![0], vec![None; 1 + 2 * generators]);
+    let mut place = |letter| {
+        *places[token(letter, generators) as usize].get_or_insert_with(|| {
+            letters.push(letter);
+            letters.len() as u32 - 1
+        })
+    };
+    let words = words.iter().map(|word| word.letters().map(&mut place).collect()).collect();
+    (letters, words)
+}
+
+impl<B: Layers> Graph<B> {
+    /// The first state of each node, `[rows, width]`. Nothing reads that of a blank row.
+    fn nodes(&self, config: &Config, words: &[&Word], counts: &[usize], packing: &Packing) -> Rows<B> {
+        let (chunk, (letters, words)) = (config.graph.chunk, renumbered(words, config.generators));
+        let features = self.encode(&letters, config.generators);
+        let places = packing.places.iter().map(|place| place.unwrap_or_default());
         if config.graph.recurrence == Recurrence::Chunk {
-            return self.encoder.summary(chunk, |offset| {
-                let at = |place: &Option<_>| place.map_or(0, |(word, node)| letter(word, node, offset));
-                self.encode(&packing.places.iter().map(at).collect::<Vec<_>>(), generators)
-            });
+            let rests = places.map(|(word, node)| &words[word][STRIDE * node..]);
+            let chunks: Vec<&[u32]> = rests.map(|rest| &rest[..chunk.min(rest.len())]).collect();
+            let wanted: Vec<_> = chunks.iter().map(|chunk| 0..chunk.len()).enumerate().collect();
+            return self.encoder.forward(features, &chunks, 1, &wanted);
         }
-        let outputs = self.encoder.outputs(counts.iter().copied().fold(1, usize::max), |node| {
-            let chunks = (0..words.len() * chunk).map(|index| letter(index / chunk, node, index % chunk));
-            let (features, _) = self.encode(&chunks.collect::<Vec<_>>(), generators);
-            let (mask, size) =
-                (counts.iter().map(|&count| f32::from(node < count)).collect(), features.dims()[1]);
-            (features.reshape([words.len(), chunk * size]), matrix(mask, 1, &self.edges.device()))
-        });
-        let row = |place: &Option<_>| place.map_or(0, |(word, node)| node * words.len() + word) as i32;
-        look_up(outputs, packing.places.iter().map(row).collect())
+        let flattened = |(word, count): (&Vec<u32>, &usize)| {
+            let read = |(node, offset)| {
+                (offset * letters.len()) as u32
+                    + word.get(STRIDE * node + offset).map_or(0, |place: &u32| *place)
+            };
+            (0..count * chunk).map(|at| (at / chunk, at % chunk)).map(read).collect()
+        };
+        let sequences: Vec<Vec<u32>> = words.iter().zip(counts).map(flattened).collect();
+        let wanted: Vec<_> = places.map(|(word, node)| (word, node..node + 1)).collect();
+        self.encoder.forward(
+            features,
+            &sequences.iter().map(Vec::as_slice).collect::<Vec<_>>(),
+            chunk,
+            &wanted,
+        )
     }
 
     /// An embedding before its normalisation, `[words, outputs]`; or the logits of the lengths,
     /// `[words, 2 × (max_length + 1)]`, for the paper's labels and then the true ones.
     pub fn forward(&self, config: &Config, words: &[&Word]) -> Rows<B> {
         let counts: Vec<usize> = words.iter().map(|word| word.len().div_ceil(STRIDE).max(1)).collect();
-        let (packing, edges) = (Packing::new(&counts, EDGE_TYPES, &self.edges.device()), self.edges.val());
+        let (packing, edges) = (Packing::new(&counts, EDGE_TYPES), self.edges.val());
         let mut x = self.nodes(config, words, &counts, &packing);
-        let mut read = x.clone();
+        let mut earlier = Vec::new();
         for block in &self.blocks {
+            earlier.extend(config.graph.jumping_knowledge.then(|| x.clone()));
             x = block.forward(x, &edges, &packing);
-            read = if config.graph.jumping_knowledge { read + x.clone() } else { x.clone() };
         }
+        let mut read = earlier.into_iter().fold(x, |sum, x| sum + x);
         if let Some(token) = &self.global_token {
             read = read + token.val();
         }
-        let pooled = self.pooling.forward(read, &packing);
+        let pooled = self.pooling.forward(read, packing);
         match &self.classifier {
             Some(Classifier { hidden, logits }) => {
                 let dropout = Dropout { prob: config.graph.dropout };
-                logits.forward(dropout.forward(gelu(hidden.forward(pooled))))
+                project(logits, dropout.forward(B::activate(project(hidden, pooled), Activation::Gelu)))
             }
             None => pooled,
         }

@@ -8,11 +8,11 @@ use burn::module::{Initializer, Module, Param};
 use burn::nn::{Linear, LinearConfig};
 use burn::tensor::backend::{Backend, ExecutionError};
 use relator_algebra::Word;
-use relator_kernels::{Layers, Rows};
+use relator_kernels::{Layers, Packing, Rows, matrix};
 
-use super::packing::{Packing, matrix};
 use super::tower::{GAP, Tower};
 use super::{Config, ProductConfig};
+use crate::transformer::project;
 
 /// Counts up to this size have a feature each.
 const LARGEST_COUNT: i32 = 15;
@@ -116,7 +116,7 @@ impl<B: Layers> Levels<B> {
         let (n, columns) = (steps.len(), steps.len() * COUNT_FEATURES + 1);
         let counts: Vec<Counts> = words.iter().map(|word| Counts::of(word, &steps)).collect();
         let lengths: Vec<usize> = counts.iter().map(|counts| counts.uses.len() / n).collect();
-        let packing = Packing::new(&lengths, GAP, &device);
+        let packing = Packing::new(&lengths, GAP);
 
         let mut features = vec![0.0; packing.places.len() * columns];
         for (place, row) in packing.places.iter().zip(features.chunks_mut(columns)) {
@@ -128,7 +128,7 @@ impl<B: Layers> Levels<B> {
                 write_count(count, row);
             }
         }
-        let x = self.tower.forward(self.from_counts.forward(matrix(features, columns, &device)), &packing);
-        Ok(packing.sums(self.term.forward(x)))
+        let x = self.tower.forward(project(&self.from_counts, matrix(features, columns, &device)), &packing);
+        Ok(packing.sums(project(&self.term, x)))
     }
 }

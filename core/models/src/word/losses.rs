@@ -1,15 +1,14 @@
 //! What a network is trained on, and the losses of Section 2.4 with our own.
 
 use burn::tensor::Tensor;
-use burn::tensor::activation::{log_softmax, relu};
+use burn::tensor::activation::relu;
 use burn::tensor::backend::{Backend, ExecutionError};
 use relator_algebra::Word;
 use relator_algebra::word::tasks::{Labels, LengthExample, Triplet};
-use relator_kernels::{Layers, Rows};
+use relator_kernels::{Layers, Rows, matrix};
 use serde::{Deserialize, Serialize};
 
 use super::network::Lengths;
-use super::packing::matrix;
 use super::representation::Rotations;
 use super::{Config, Network};
 
@@ -95,18 +94,15 @@ fn squares<B: Backend, const D: usize>(x: Tensor<B, D>) -> Tensor<B, D> {
 }
 
 /// The sum of −log softmax at the `targets`, one for each row.
-fn cross_entropy<B: Backend>(logits: Rows<B>, targets: impl Iterator<Item = usize>) -> Tensor<B, 1> {
-    let [rows, columns] = logits.dims();
-    let mut weights = vec![0.0; rows * columns];
-    targets.enumerate().for_each(|(row, target)| weights[row * columns + target] = -1.0);
-    let weights = matrix(weights, columns, &logits.device());
-    (log_softmax(logits, 1) * weights).sum_dim(1).sum()
+fn cross_entropy<B: Layers>(logits: Rows<B>, targets: impl Iterator<Item = usize>) -> Tensor<B, 1> {
+    let targets: Vec<i32> = targets.map(|target| target as i32).collect();
+    B::cross_entropy(logits.clone(), Tensor::from_data(&targets[..], &logits.device()))
 }
 
 impl Contrast {
     /// The mean loss of unit `embeddings`: the anchors, the positives and the negatives of some
     /// triplets, of which these are `trivial`. [`Examples::Triplets`] explains `apart`.
-    pub fn loss<B: Backend>(&self, embeddings: Rows<B>, trivial: &[bool], apart: &[bool]) -> Tensor<B, 1> {
+    pub fn loss<B: Layers>(&self, embeddings: Rows<B>, trivial: &[bool], apart: &[bool]) -> Tensor<B, 1> {
         let (count, device) = (trivial.len(), embeddings.device());
         let part = |first: usize, parts: usize| embeddings.clone().narrow(0, first * count, parts * count);
         let contrast = match self.loss {
@@ -116,7 +112,7 @@ impl Contrast {
                     .iter()
                     .enumerate()
                     .map(|(index, apart)| if *apart || is_own(index) { 0.0 } else { -1e4 });
-                let logits = part(0, 1).matmul(part(1, 2).transpose()) / self.temperature;
+                let logits = B::multiply(part(0, 1), part(1, 2).transpose()) / self.temperature;
                 cross_entropy(logits + matrix(mask.collect(), 2 * count, &device), 0..count) / count as f64
             }
             TripletLoss::Margin => {
@@ -127,8 +123,8 @@ impl Contrast {
         let identities = 2.0 * trivial.iter().filter(|trivial| **trivial).count().max(1) as f32;
         let shares = trivial.iter().chain(trivial).map(|&trivial| f32::from(trivial) / identities);
         let shares = matrix::<B>(shares.collect(), 2 * count, &device);
-        let spread = squares(part(0, 2) - shares.clone().matmul(part(0, 2))).sum_dim(1);
-        contrast + shares.matmul(spread).sum() * self.gravity
+        let spread = squares(part(0, 2) - B::multiply(shares.clone(), part(0, 2))).sum_dim(1);
+        contrast + B::multiply(shares, spread).sum() * self.gravity
     }
 }
 

@@ -1,39 +1,60 @@
-//! A bidirectional LSTM over sequences of different lengths. Burn's own has no mask for padding.
+//! A bidirectional LSTM over sequences of letters.
+
+use std::ops::Range;
 
 use burn::module::Module;
 use burn::tensor::{Tensor, backend::Backend};
-use relator_kernels::Rows;
+use relator_kernels::{Layers, Lstm, Rows};
 
-use crate::lstm::{Lstm, Step};
+use crate::Lstm as Direction;
 
-/// An LSTM for each direction.
+impl<B: Layers> Direction<B> {
+    /// Few letters occur often, so each is multiplied by the input weights once for each offset.
+    fn read_letters(&self, features: &Rows<B>, reads: usize, lstm: Lstm) -> Rows<B> {
+        let ([_, size], weights) = (features.dims(), self.input.weight.val());
+        let at_offset =
+            |offset| B::multiply(features.clone(), weights.clone().narrow(0, offset * size, size));
+        let mut table: Vec<Rows<B>> = (0..reads).map(at_offset).collect();
+        table[0] =
+            self.input.bias.iter().fold(table[0].clone(), |sum, bias| B::affine(sum, None, bias.val()));
+        B::fused(lstm, [Tensor::cat(table, 0), self.recurrent.weight.val()])
+    }
+}
+
 #[derive(Module, Debug)]
 pub struct BiLstm<B: Backend> {
-    rightwards: Lstm<B>,
-    leftwards: Lstm<B>,
+    rightwards: Direction<B>,
+    leftwards: Direction<B>,
 }
 
 impl<B: Backend> BiLstm<B> {
     /// Each direction gives half of the `width`.
     pub fn new(inputs: usize, width: usize, device: &B::Device) -> Self {
-        let direction = || Lstm::new(inputs, width / 2, device);
+        let direction = || Direction::new(inputs, width / 2, device);
         BiLstm { rightwards: direction(), leftwards: direction() }
     }
+}
 
-    /// The outputs of the two directions, each in the order of its reading.
-    fn run(&self, steps: usize, step: impl Fn(usize) -> Step<B>) -> [Vec<Rows<B>>; 2] {
-        [self.rightwards.read((0..steps).map(&step)), self.leftwards.read((0..steps).rev().map(&step))]
-    }
-
-    /// What both directions hold when they have read everything, `[sequences, width]`.
-    pub fn summary(&self, steps: usize, step: impl Fn(usize) -> Step<B>) -> Rows<B> {
-        Tensor::cat(self.run(steps, step).iter_mut().filter_map(Vec::pop).collect(), 1)
-    }
-
-    /// The output at every step, `[steps × sequences, width]`.
-    pub fn outputs(&self, steps: usize, step: impl Fn(usize) -> Step<B>) -> Rows<B> {
-        let [rightwards, mut leftwards] = self.run(steps, step);
-        leftwards.reverse();
-        Tensor::cat(vec![Tensor::cat(rightwards, 0), Tensor::cat(leftwards, 0)], 1)
+impl<B: Layers> BiLstm<B> {
+    /// What both directions hold when they have just read some steps of a sequence, `[wanted, width]`.
+    ///
+    /// A step `reads` so many letters at once, each a row of `features`. A sequence lists row i at
+    /// offset k of a step as k × rows + i.
+    pub fn forward(
+        &self,
+        features: Rows<B>,
+        sequences: &[&[u32]],
+        reads: usize,
+        wanted: &[(usize, Range<usize>)],
+    ) -> Rows<B> {
+        let from_start = wanted.iter().map(|(sequence, steps)| (*sequence, steps.end));
+        let from_end = wanted
+            .iter()
+            .map(|(sequence, steps)| (*sequence, sequences[*sequence].len() / reads - steps.start));
+        let rightwards =
+            self.rightwards.read_letters(&features, reads, Lstm::new(sequences, reads, false, from_start));
+        let leftwards =
+            self.leftwards.read_letters(&features, reads, Lstm::new(sequences, reads, true, from_end));
+        Tensor::cat(vec![rightwards, leftwards], 1)
     }
 }

@@ -11,10 +11,10 @@ mod levels;
 mod losses;
 mod lstm;
 mod network;
-mod packing;
 mod pooling;
 mod product;
 mod representation;
+mod tokens;
 mod tower;
 mod window;
 

@@ -2,17 +2,21 @@
 
 use burn::module::Module;
 use burn::nn::{Linear, LinearConfig};
-use burn::tensor::activation::{relu, softmax};
-use burn::tensor::backend::Backend;
-use relator_kernels::Rows;
+use burn::tensor::{Tensor, activation::relu, backend::Backend};
+use relator_kernels::{AttentionPooling, Layers, Packing, Rows};
 
-use super::packing::Packing;
+use crate::transformer::project;
+
+/// The rows of a layer's weights, and then its bias, as the fused layers take them.
+pub fn stacked<B: Backend>(linear: &Linear<B>) -> impl Iterator<Item = Rows<B>> {
+    [linear.weight.val()].into_iter().chain(linear.bias.iter().map(|bias| bias.val().unsqueeze()))
+}
 
 /// Two layers with a ReLU between them.
 #[derive(Module, Debug)]
 pub struct Perceptron<B: Backend> {
-    first: Linear<B>,
-    second: Linear<B>,
+    pub(super) first: Linear<B>,
+    pub(super) second: Linear<B>,
 }
 
 impl<B: Backend> Perceptron<B> {
@@ -26,9 +30,11 @@ impl<B: Backend> Perceptron<B> {
         let second = LinearConfig::new(width, 1).with_bias(false).init(device);
         Perceptron { second, ..Perceptron::new(width, 1, device) }
     }
+}
 
+impl<B: Layers> Perceptron<B> {
     pub fn forward(&self, x: Rows<B>) -> Rows<B> {
-        self.second.forward(relu(self.first.forward(x)))
+        project(&self.second, relu(project(&self.first, x)))
     }
 }
 
@@ -42,11 +48,19 @@ impl<B: Backend> Pooling<B> {
     pub fn new(width: usize, outputs: usize, device: &B::Device) -> Self {
         Pooling { score: Perceptron::score(width, device), feature: Perceptron::new(width, outputs, device) }
     }
+}
 
+impl<B: Layers> Pooling<B> {
     /// `[rows, width]` to `[words, outputs]`. Every word must have a row.
-    pub fn forward(&self, x: Rows<B>, packing: &Packing<B>) -> Rows<B> {
-        let scores = self.score.forward(x.clone()).reshape([1, packing.places.len()]);
-        let outside = (packing.members.clone() + -1.0) * 1e9;
-        softmax(outside + scores, 1).matmul(self.feature.forward(x))
+    pub fn forward(&self, x: Rows<B>, packing: Packing) -> Rows<B> {
+        let Pooling { score, feature } = self;
+        let parameters = stacked(&score.first)
+            .chain([score.second.weight.val().transpose()])
+            .chain(stacked(&feature.first));
+        // The weights add up to 1, so the last layer can wait for the mean.
+        project(
+            &feature.second,
+            B::fused(AttentionPooling(packing), [x, Tensor::cat(parameters.collect(), 0)]),
+        )
     }
 }

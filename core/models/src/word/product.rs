@@ -6,14 +6,14 @@ use burn::nn::{Linear, LinearConfig};
 use burn::tensor::backend::{Backend, ExecutionError};
 use burn::tensor::{Tensor, activation::sigmoid};
 use relator_algebra::{Word, word::tasks::Labels};
-use relator_kernels::{Layers, Rows};
+use relator_kernels::{Layers, Rows, look_up, matrix};
 
 use super::levels::Levels;
-use super::packing::{look_up, matrix};
 use super::pooling::{Perceptron, Pooling};
 use super::representation::{Planes, Rotations, unit};
 use super::window::Window;
 use super::{Config, Kind, ProductConfig};
+use crate::transformer::project;
 
 /// A gate is the sigmoid of this many times its parameter, so that it can shut in a short run.
 const GATE_SCALE: f64 = 4.0;
@@ -90,7 +90,7 @@ impl<B: Layers> Product<B> {
         }
         if let Some((window, pooling)) = self.window.as_ref().zip(self.pooling.as_ref()) {
             let (x, packing) = window.forward(config, words);
-            parts.push(unit(pooling.forward(x, &packing)) * gates.narrow(1, blocks + 1, 1));
+            parts.push(unit(pooling.forward(x, packing)) * gates.narrow(1, blocks + 1, 1));
         }
         Ok(Tensor::cat(parts, 1))
     }
@@ -108,7 +108,7 @@ impl<B: Layers> Product<B> {
         let (window, savings) =
             self.window.as_ref().zip(self.savings.as_ref()).expect("a length has a window");
         let (x, packing) = window.forward(config, words);
-        let logits = savings.forward(x).narrow(1, read_out(labels), 1);
+        let logits = project(savings, x).narrow(1, read_out(labels), 1);
         let letters = matrix(words.iter().map(|word| word.len() as f32).collect(), 1, &logits.device());
         // One letter may answer for a cancelling pair.
         let left = letters - packing.sums(sigmoid(logits + -RELUCTANCE)) * 2.0;

@@ -9,7 +9,7 @@ use burn::tensor::backend::{Backend, ExecutionError};
 use relator_algebra::Word;
 use relator_kernels::{Layers, Rows, rotations, walk};
 
-use super::packing::token;
+use super::tokens::token;
 
 /// An optimiser's step changes an angle by this many times the rate, which suits the other layers.
 const ANGLE_SCALE: f64 = 5.0;

@@ -1,11 +1,10 @@
 //! Residual convolutions along packed sequences, at distances 1, 2, 4, 1, 2, 4…
 
+use crate::transformer::project;
 use burn::module::Module;
 use burn::nn::{Linear, LinearConfig};
 use burn::tensor::{Tensor, backend::Backend};
-use relator_kernels::{Layers, Rows};
-
-use super::packing::Packing;
+use relator_kernels::{Layers, Packing, Rows};
 
 const DISTANCES: [usize; 3] = [1, 2, 4];
 /// The blank rows that keep one sequence from seeing another.
@@ -32,12 +31,12 @@ impl<B: Backend> Tower<B> {
 
 impl<B: Layers> Tower<B> {
     /// `[rows, width]` to normalised `[rows, width]`.
-    pub fn forward(&self, mut x: Rows<B>, packing: &Packing<B>) -> Rows<B> {
+    pub fn forward(&self, mut x: Rows<B>, packing: &Packing) -> Rows<B> {
         for (block, &distance) in self.blocks.iter().zip(DISTANCES.iter().cycle()) {
             let own = B::normalize(x.clone());
             let [before, after] = packing.neighbours(own.clone(), distance);
-            let hidden = block.up.forward(Tensor::cat(vec![before, own, after], 1)); // [rows, 2 × width]
-            x = x + block.down.forward(B::square_relu(hidden));
+            let hidden = project(&block.up, Tensor::cat(vec![before, own, after], 1)); // [rows, 2 × width]
+            x = x + project(&block.down, B::square_relu(hidden));
         }
         B::normalize(x)
     }

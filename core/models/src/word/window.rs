@@ -4,11 +4,12 @@ use burn::module::{Initializer, Module, Param};
 use burn::nn::{Linear, LinearConfig};
 use burn::tensor::{Tensor, backend::Backend};
 use relator_algebra::{Letter, Word};
-use relator_kernels::{Layers, Rows};
+use relator_kernels::{Layers, Packing, Rows, look_up};
 
-use super::packing::{Packing, look_up, token};
+use super::tokens::token;
 use super::tower::{GAP, Tower};
 use super::{Config, ProductConfig};
+use crate::transformer::project;
 
 /// The numbers that are learned for a pair of letters.
 const PAIR_WIDTH: usize = 4;
@@ -53,10 +54,10 @@ impl<B: Backend> Window<B> {
 
 impl<B: Layers> Window<B> {
     /// A row for each letter and one for the end of each word, `[rows, width]`.
-    pub fn forward(&self, config: &Config, words: &[&Word]) -> (Rows<B>, Packing<B>) {
+    pub fn forward(&self, config: &Config, words: &[&Word]) -> (Rows<B>, Packing) {
         let reach = config.product.reach;
         let lengths: Vec<usize> = words.iter().map(|word| word.len() + 1).collect();
-        let packing = Packing::new(&lengths, GAP, &self.letters.device());
+        let packing = Packing::new(&lengths, GAP);
         let (mut tokens, mut pairs) = (Vec::new(), Vec::new());
         for place in &packing.places {
             let (word, at) = place.map_or((&[][..], 0), |(word, at)| (&words[word][..], at));
@@ -71,7 +72,7 @@ impl<B: Layers> Window<B> {
         // Each of many pairs is seldom met, so its steps are noisy, and are scaled down.
         let table = Tensor::cat(vec![self.shared_pairs.val(), self.pairs.val() * 0.25], 0);
         let pairs = look_up(table, pairs).reshape([tokens.len(), 2 * reach * PAIR_WIDTH]);
-        let x = look_up(self.letters.val(), tokens) + self.from_pairs.forward(pairs);
+        let x = look_up(self.letters.val(), tokens) + project(&self.from_pairs, pairs);
         (self.tower.forward(x, &packing), packing)
     }
 }
