@@ -3,8 +3,9 @@
 use std::{ffi::c_long, hint::black_box};
 
 use relator_algebra::Letter;
+use relator_algebra::Split;
 use relator_algebra::braid::{self, Braid};
-use relator_algebra::word::tasks::{Sampler, Split};
+use relator_algebra::word::tasks::Sampler;
 use relator_algebra::word::{Group, bs12};
 
 unsafe extern "C" {
@@ -56,7 +57,7 @@ fn triplets(question: &[Letter]) -> (f64, String) {
     let group = if question[0] == 0 { Group::bs12() } else { Group::artin101() };
     let sampler = Sampler::new(&group).expect("a group with different words");
     let (seconds, drawn) = timed(|| {
-        let mut random = Split::Training.stream(0, 0);
+        let mut random = Split::Train.stream(0, 0);
         let lengths = (20..=100).cycle().take(question[1] as usize);
         Vec::from_iter(lengths.flat_map(|letters| sampler.training_triplet(&mut random, letters)))
     });

@@ -11,9 +11,11 @@ pub mod braid;
 pub mod moves;
 pub mod notation;
 pub mod random;
+mod split;
 pub mod statistics;
 pub mod word;
 mod words;
 pub mod wu;
 
+pub use split::Split;
 pub use words::{Letter, Word};

@@ -215,3 +215,13 @@ fn handle_reduction_empties_long_scrambled_words_in_few_moves() {
         assert_eq!(braid::handle_reduction(&braid, moves - 1), None);
     }
 }
+
+#[test]
+fn a_long_braid_whose_coordinates_explode_is_decided() {
+    // Δ turns this word into its own inverse.
+    let tangle = [1, -2].repeat(10_000);
+    for (middle, trivial) in [(&[1, 2, 1][..], true), (&[1, 1, 2], false)] {
+        let word = [&tangle[..], middle, &tangle, &[-1, -2, -1]].concat();
+        assert_eq!(braid::is_trivial(&Braid::new(word.into(), 3).unwrap()), trivial);
+    }
+}

@@ -9,7 +9,7 @@ use relator_algebra::braid::untangle::*;
 use relator_algebra::braid::{Braid, Strands, equal, is_trivial};
 use relator_algebra::moves::{Kind, Move, available, replay};
 use relator_algebra::random::{self, Random, seeded};
-use relator_algebra::{Letter, wu::Split};
+use relator_algebra::{Letter, Split};
 
 const FILES: [&str; 3] = ["trivial_braids", "trivial_braids_hard", "needs_insertion"];
 const FAMILIES: [Family; 4] = [Family::Uniform, Family::Reduced, Family::NoCancel, Family::Stuck];

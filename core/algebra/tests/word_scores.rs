@@ -1,10 +1,11 @@
 //! The scores tell a perfect network from a blind one, and the shortcuts win only the paper's tasks.
 
+use relator_algebra::Split;
 use relator_algebra::Word;
 use relator_algebra::word::Group;
 use relator_algebra::word::bs12::Element;
 use relator_algebra::word::tasks::{
-    BUCKETS, ChoiceRow, Exam, Labels, LengthRow, Sampler, Shortcut, Split, TaskError, Variant,
+    BUCKETS, ChoiceRow, Exam, Labels, LengthRow, Sampler, Shortcut, TaskError, Variant,
 };
 
 type Embeddings = Result<Vec<Vec<f32>>, TaskError>;

@@ -1,8 +1,9 @@
 //! The tasks' words are what they claim to be, in any group.
 
+use relator_algebra::Split;
 use relator_algebra::random::Random;
 use relator_algebra::word::bs12::{self, Element};
-use relator_algebra::word::tasks::{BUCKETS, Labels, Sampler, Split, TaskError, Triplet, Variant};
+use relator_algebra::word::tasks::{BUCKETS, Labels, Sampler, TaskError, Triplet, Variant};
 use relator_algebra::word::{Group, Separator};
 use relator_algebra::{Letter, Word};
 
@@ -23,7 +24,7 @@ fn sampler(text: &str) -> Sampler {
 }
 
 fn stream() -> Random {
-    Split::Training.stream(7, 0)
+    Split::Train.stream(7, 0)
 }
 
 /// Triplets of every kind, each with whether it is made for training.
@@ -141,7 +142,7 @@ fn the_splits_draw_different_words_and_repeat_their_own() {
         |split: Split, index| sampler.test_triplet(&mut split.stream(0, index), Variant::Paper, 50).unwrap();
     assert_eq!(draw(Split::Test, 3), draw(Split::Test, 3));
     for index in [0, 1 << 62, 2 << 62, 3 << 62] {
-        assert_ne!(draw(Split::Training, index), draw(Split::Test, 0));
-        assert_ne!(draw(Split::Training, index), draw(Split::Validation, 0));
+        assert_ne!(draw(Split::Train, index), draw(Split::Test, 0));
+        assert_ne!(draw(Split::Train, index), draw(Split::Validation, 0));
     }
 }

@@ -1,7 +1,7 @@
 //! `trainer eval` for an agent: its scores beside those of the same searches without it.
 
+use relator_algebra::Split;
 use relator_algebra::braid::untangle::Method;
-use relator_algebra::wu::Split;
 use relator_models::Model;
 use relator_models::braid::{Config, Design};
 use serde_json::json;

@@ -6,7 +6,7 @@ use burn::backend::Autodiff;
 use burn::module::AutodiffModule;
 use burn::tensor::Tensor;
 use relator_algebra::braid::untangle::{Family, Method, Size};
-use relator_algebra::{Word, random::Random, random::seeded, wu::Split};
+use relator_algebra::{Split, Word, random::Random, random::seeded};
 use relator_kernels::Kernels;
 use relator_models::braid::{Config, Episode, PaperAgent, PaperNetwork};
 use relator_models::{Card, Model, Training};

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use relator_algebra::braid::untangle::Method;
 use relator_algebra::braid::{Braid, artin_action, is_trivial};
-use relator_algebra::{statistics::Share, wu::Split};
+use relator_algebra::{Split, statistics::Share};
 use relator_models::braid::Design;
 use serde::Serialize;
 

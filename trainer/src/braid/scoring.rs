@@ -5,7 +5,7 @@ use relator_algebra::braid::Braid;
 use relator_algebra::braid::untangle::{
     self, Beam, Family, Found, Method, Size, Untangling, by_length, by_walls,
 };
-use relator_algebra::{Word, statistics::Share, wu::Split};
+use relator_algebra::{Split, Word, statistics::Share};
 use serde::{Deserialize, Serialize};
 
 use super::agents::AnyAgent;

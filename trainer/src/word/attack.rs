@@ -3,7 +3,8 @@
 use std::path::PathBuf;
 
 use clap::builder::RangedU64ValueParser;
-use relator_algebra::word::tasks::{Exam, Sampler, Split, Variant};
+use relator_algebra::Split;
+use relator_algebra::word::tasks::{Exam, Sampler, Variant};
 use relator_models::word::Kind;
 
 use super::eval::tables::legend;

@@ -1,8 +1,9 @@
 //! The batches of a run. Each depends only on the seed and its step.
 
 use rand::RngExt;
+use relator_algebra::Split;
 use relator_algebra::random::{self, Random, below, coin};
-use relator_algebra::word::tasks::{Labels, LengthExample, Sampler, Split, Triplet, Variant};
+use relator_algebra::word::tasks::{Labels, LengthExample, Sampler, Triplet, Variant};
 use relator_algebra::{Word, word::Separator};
 use relator_models::word::{Batch, Examples, Kind, Laws};
 use serde_json::{Value, json};
@@ -64,7 +65,7 @@ impl<'a> Data<'a> {
 
     pub fn batch(&self, step: usize) -> Result<Batch> {
         let Settings { seed, batch, model, .. } = self.settings;
-        let random = &mut Split::Training.stream(*seed, step as u64);
+        let random = &mut Split::Train.stream(*seed, step as u64);
         let examples = if model.kind == Kind::Length {
             Examples::Lengths((0..*batch).map(|_| self.length_example(random)).collect::<Result<_>>()?)
         } else {

@@ -1,7 +1,8 @@
 //! The words of the attack and of the map, and what is made of a network's vectors for them.
 
+use relator_algebra::Split;
 use relator_algebra::Word;
-use relator_algebra::word::tasks::{self, Sampler, Split, Trial};
+use relator_algebra::word::tasks::{self, Sampler, Trial};
 use relator_algebra::word::{Verdict, picture};
 use serde::Serialize;
 use wasm_bindgen::prelude::*;

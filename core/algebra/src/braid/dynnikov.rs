@@ -10,7 +10,7 @@ use core::ops::{AddAssign, SubAssign};
 
 use dashu_int::IBig;
 
-use super::{Braid, exponent_sum};
+use super::{Braid, exponent_sum, garside};
 use crate::Letter;
 
 /// One crossing computes nothing beyond 8 times the largest coordinate, so below this none overflows.
@@ -18,6 +18,9 @@ const SAFE: u64 = 1 << 59;
 
 /// The fewest crossings between two attempts to go back to machine integers.
 const BIG_STRETCH: usize = 32;
+
+/// Past this many crossings times the square of the strands, big coordinates are slower than a normal form.
+const LONG: usize = 3_000;
 
 /// Whether `braid` is the identity of its group.
 pub fn is_trivial(braid: &Braid) -> bool {
@@ -27,6 +30,12 @@ pub fn is_trivial(braid: &Braid) -> bool {
     // uv is trivial when u is the inverse of v, and each half has coordinates of half the size.
     let word = braid.word().cyclically_reduced();
     let ((first, second), strands) = (word.split_at(word.len() / 2), word.rank() + 1);
+    if word.len() / strands / strands > LONG
+        && outgrows(&mut vec![[0, 1]; strands], &mut word.letters(), SAFE)
+        && let Some(trivial) = garside::is_quickly_trivial(&word, strands)
+    {
+        return trivial;
+    }
     moved_by(first.iter().copied(), strands) == moved_by(second.iter().rev().map(|letter| -letter), strands)
 }
 

@@ -56,19 +56,7 @@ pub enum NormalFormError {
 /// The left normal form of `braid`.
 pub fn normal_form(braid: &Braid) -> Result<NormalForm, NormalFormError> {
     let strands = braid.strands();
-    let mut product = Product::new(strands);
-    let word = braid.word().reduced();
-    let mut rest = &word[..];
-    while !rest.is_empty() {
-        rest = &rest[product.append_piece(rest)..];
-        product.restore_weights();
-        if product.ends.len() > MAX_CELLS {
-            return Err(NormalFormError::Memory);
-        }
-        if product.steps > MAX_STEPS {
-            return Err(NormalFormError::Steps);
-        }
-    }
+    let mut product = Product::of(&braid.word().reduced(), strands, MAX_STEPS)?;
     let (inf, mut room) = (product.twists, MAX_LETTERS);
     let factors = product.ends.chunks_exact_mut(strands).map(|factor| {
         if inf % 2 != 0 {
@@ -78,6 +66,12 @@ pub fn normal_form(braid: &Braid) -> Result<NormalForm, NormalFormError> {
     });
     let factors: Vec<Word> = factors.collect::<Option<_>>().ok_or(NormalFormError::Letters)?;
     Ok(NormalForm { word: braid.word().clone(), strands, inf, canonical_length: factors.len(), factors })
+}
+
+/// Whether `word` is trivial, if its normal form takes linear time, as that of most words does.
+pub(super) fn is_quickly_trivial(word: &[Letter], strands: usize) -> Option<bool> {
+    let product = Product::of(word, strands, 16 * word.len() as u64 * strands as u64).ok()?;
+    Some(product.twists == 0 && product.ends.is_empty())
 }
 
 /// A strand where two factors meet: its start in the first, counted from the right, and its end in the
@@ -96,9 +90,21 @@ struct Product {
 }
 
 impl Product {
-    fn new(strands: usize) -> Product {
+    fn of(mut word: &[Letter], strands: usize, most_steps: u64) -> Result<Product, NormalFormError> {
         let joints = vec![[0; 2]; strands];
-        Product { strands, ends: Vec::new(), twists: 0, steps: 0, joints, spare: Vec::new() }
+        let mut product =
+            Product { strands, ends: Vec::new(), twists: 0, steps: 0, joints, spare: Vec::new() };
+        while !word.is_empty() {
+            word = &word[product.append_piece(word)..];
+            product.restore_weights();
+            if product.ends.len() > MAX_CELLS {
+                return Err(NormalFormError::Memory);
+            }
+            if product.steps > most_steps {
+                return Err(NormalFormError::Steps);
+            }
+        }
+        Ok(product)
     }
 
     /// Appends the first letters of `word`, as many as have one sign and cross no two strands twice,

@@ -3,31 +3,18 @@
 use alloc::{collections::BTreeSet, vec, vec::Vec};
 use core::iter;
 
-use serde::{Deserialize, Serialize};
-
 use super::Rank;
 use crate::{
-    Letter, Word,
+    Letter, Split, Word,
     random::{self, Random},
 };
 
-/// What a word may be used for, decided once and for all by its first five letters.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Split {
-    /// Eight tenths of the words, and all that are shorter than five letters.
-    Train,
-    /// One tenth, for choosing among checkpoints.
-    Validation,
-    /// One tenth, for the reported scores.
-    Test,
-}
-
 impl Split {
-    /// How many letters decide.
+    /// How many letters decide the split of a word for Wu's formula.
     pub const LETTERS: usize = 5;
 
-    /// The split that `word` belongs to.
+    /// The split of such a `word`, once and for all: a tenth for testing, a tenth for validation, and
+    /// the rest for training, with all that are shorter than five letters.
     pub fn of(word: &[Letter]) -> Split {
         match word.get(..Split::LETTERS).map(|start| random::hash(start) % 10) {
             Some(0) => Split::Test,

@@ -9,7 +9,7 @@ use burn::tensor::{Tensor, backend::Backend};
 use rand::RngExt;
 use relator_algebra::braid::untangle::{Found, Method, Padded, Untangling, split_of};
 use relator_algebra::braid::{Braid, is_trivial};
-use relator_algebra::{Word, moves::Move, random::Random, wu::Split};
+use relator_algebra::{Split, Word, moves::Move, random::Random};
 use relator_kernels::Kernels;
 use serde::{Deserialize, Serialize};
 

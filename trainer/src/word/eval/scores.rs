@@ -3,10 +3,11 @@
 use std::ops::RangeInclusive;
 use std::time::Instant;
 
+use relator_algebra::Split;
 use relator_algebra::Word;
 use relator_algebra::word::tasks::{
-    BUCKETS, ChoiceRow, Exam, HARD_LENGTHS, Labels, LengthRow, NOISES, Sampler, Split, TRIPLET_LENGTHS,
-    TaskError, UNIFORM_LENGTHS, Variant,
+    BUCKETS, ChoiceRow, Exam, HARD_LENGTHS, Labels, LengthRow, NOISES, Sampler, TRIPLET_LENGTHS, TaskError,
+    UNIFORM_LENGTHS, Variant,
 };
 use relator_models::word::Kind;
 use serde::{Deserialize, Serialize};

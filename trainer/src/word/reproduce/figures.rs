@@ -3,8 +3,9 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
+use relator_algebra::Split;
 use relator_algebra::word::Group;
-use relator_algebra::word::tasks::{ChoiceRow, Labels, LengthRow, Sampler, Split, Variant};
+use relator_algebra::word::tasks::{ChoiceRow, Labels, LengthRow, Sampler, Variant};
 use relator_models::word::Kind;
 use serde::{Deserialize, de::DeserializeOwned};
 

@@ -1,6 +1,7 @@
 //! Beam search, steered from outside, so that a network and a rule of thumb drive the same search.
 
-use alloc::{vec, vec::Vec};
+use alloc::{collections::BinaryHeap, vec, vec::Vec};
+use core::cmp::Reverse;
 
 use hashbrown::HashSet;
 
@@ -50,7 +51,7 @@ impl Beam {
     /// The search of `method`. Its width lets the budget last for three times the moves that are needed.
     pub fn of_method(word: &[Letter], method: Method, budget: Option<usize>) -> Beam {
         let needed = lower_bound(word).max(1);
-        let budget = budget.unwrap_or_else(|| method.default_budget(word));
+        let budget = budget.unwrap_or_else(|| method.default_budget(word.len(), needed));
         let width = if method == Method::Policy { 1 } else { (budget / (3 * needed)).clamp(1, WIDEST) };
         // Each move takes at least one word, so a smaller budget is not worth spending.
         Beam::new(word, width, if budget < needed { 0 } else { budget })
@@ -63,39 +64,37 @@ impl Beam {
 
     /// Moves on by the cheapest of `offers`, which holds a list for each word of the level.
     pub fn advance(&mut self, offers: &[Vec<Offer>]) {
-        let mut ranked = Vec::with_capacity(offers.iter().map(Vec::len).sum());
-        for (parent, (word, offers)) in self.words.iter().zip(offers).enumerate() {
-            let seed = hash(word);
-            // Ties go to the shorter word, and then by lot: a fixed order would favour one end.
-            ranked.extend(offers.iter().map(|&(step, cost)| {
-                let length = word.len().saturating_add_signed(step.kind.growth());
-                (cost, (length, extend_hash(seed ^ step.at as u64, step.letter), parent), step)
-            }));
-        }
-        ranked.sort_unstable_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
-
-        // The first word always follows the guide alone, so that a beam does no worse than its guide.
-        let is_new = |step: Move| {
-            let mut word = self.words[0].clone();
-            step.make(&mut word);
-            !self.seen.contains(&hash(&word))
-        };
-        if let Some(own) = ranked.iter().position(|&(_, (_, _, parent), step)| parent == 0 && is_new(step)) {
-            ranked[..=own].rotate_right(1);
-        }
-
         self.nodes += self.words.len();
         let room = self.width.min(self.budget.saturating_sub(self.nodes).max(1));
-        let (mut words, mut places) = (Vec::new(), Vec::new());
-        for (_, (_, _, parent), step) in ranked {
-            let mut word = self.words[parent].clone();
-            step.make(&mut word);
-            if self.seen.insert(hash(&word)) {
-                words.push(word);
-                places.push(self.trail.extend(self.places[parent], step));
+        let (mut words, mut places, mut queue) = (Vec::new(), Vec::new(), BinaryHeap::new());
+        // The first word follows the guide alone, so that a wide beam does not crowd out the guide's own path.
+        for (parents, wanted) in [(0..1, 1), (1..self.words.len(), room)] {
+            let mut ranked = queue.into_vec();
+            for parent in parents {
+                let (word, seed) = (&self.words[parent], hash(&self.words[parent]));
+                // Ties go to the shorter word, and then by lot: a fixed order would favour one end.
+                ranked.extend(offers[parent].iter().enumerate().map(|(offer, &(step, cost))| {
+                    let length = word.len().saturating_add_signed(step.kind.growth());
+                    let lot = extend_hash(seed ^ step.at as u64, step.letter);
+                    Reverse((
+                        (u64::from(ordered(cost)) << 32) | length as u64,
+                        lot,
+                        parent as u32,
+                        offer as u32,
+                    ))
+                }));
             }
-            if words.len() >= room {
-                break;
+            queue = BinaryHeap::from(ranked);
+            while words.len() < wanted
+                && let Some(Reverse((.., parent, offer))) = queue.pop()
+            {
+                let (step, _) = offers[parent as usize][offer as usize];
+                let mut word = self.words[parent as usize].clone();
+                step.make(&mut word);
+                if self.seen.insert(hash(&word)) {
+                    words.push(word);
+                    places.push(self.trail.extend(self.places[parent as usize], step));
+                }
             }
         }
         (self.words, self.places) = (words, places);
@@ -130,6 +129,11 @@ impl Beam {
         }
         self.finish()
     }
+}
+
+/// An integer that is larger for a larger `cost`.
+fn ordered(cost: f32) -> u32 {
+    if cost.is_sign_negative() { !cost.to_bits() } else { cost.to_bits() | 1 << 31 }
 }
 
 /// Prefers shorter words, and knows nothing else.

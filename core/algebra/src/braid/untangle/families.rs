@@ -9,7 +9,7 @@ use super::{choices, choices::BONDS, split_of};
 use crate::braid::{Braid, is_trivial};
 use crate::moves::{Kind, Move, cancelling, kind_at};
 use crate::random::{Random, below, coin, letter, seeded};
-use crate::{Letter, Word, wu::Split};
+use crate::{Letter, Split, Word};
 
 /// Up to this size, enough of all words are trivial to draw them by rejection.
 const REJECTION: (usize, usize) = (4, 20);

@@ -6,7 +6,7 @@
 //! so those share one hash.
 
 use crate::random::{EMPTY_HASH, extend_hash};
-use crate::{Letter, wu::Split};
+use crate::{Letter, Split};
 
 /// The top 32 bits of the hash of each trivial word in `tests/data`, sorted, as big-endian bytes.
 static REFERENCE_WORDS: &[u8] = include_bytes!("reference_words.bin");

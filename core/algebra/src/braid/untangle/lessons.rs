@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::{Beam, Walls, by_walls, choices, fewest_moves, split_of};
 use crate::moves::{Kind, Move};
 use crate::random::{Random, below};
-use crate::{Letter, wu::Split};
+use crate::{Letter, Split};
 
 /// How far ahead to look for moves that could as well be made now.
 const HORIZON: usize = 32;

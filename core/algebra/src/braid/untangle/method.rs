@@ -6,7 +6,7 @@ use core::{fmt, str::FromStr};
 use serde::{Deserialize, Serialize};
 
 use super::walls::MAX_SEARCHED;
-use super::{Beam, Found, Offer, Untangling, by_length, by_walls, fewest_moves, lower_bound};
+use super::{Beam, Found, Offer, Untangling, by_length, by_walls, fewest_moves};
 use crate::Letter;
 use crate::braid::{Braid, HANDLE_MOVES, handle_reduction, is_trivial};
 use crate::moves::cancelling;
@@ -97,12 +97,12 @@ impl Method {
         }
     }
 
-    /// The words that it may look at on the trivial `word`, unless it is told otherwise.
-    pub fn default_budget(self, word: &[Letter]) -> usize {
+    /// The words that it may look at on a braid of so many `crossings` whose lower bound is `needed`.
+    pub(super) fn default_budget(self, crossings: usize, needed: usize) -> usize {
         match self {
             // It keeps each word and each move from it, so a long word costs more.
-            Method::Exact => 500_000 * 16 / word.len().max(16),
-            _ => (4 * lower_bound(word)).clamp(2_000, 50_000),
+            Method::Exact => 500_000 * 16 / crossings.max(16),
+            _ => (4 * needed).clamp(2_000, 50_000),
         }
     }
 
@@ -147,23 +147,25 @@ impl FromStr for Method {
 /// Untangles `braid` with no network, looking at no more than `budget` words.
 pub fn untangle(braid: &Braid, method: Method, budget: Option<usize>) -> Result<Untangling, UntangleError> {
     method.admit(braid)?;
-    if !is_trivial(braid) {
-        return Ok(Untangling::impossible(braid));
-    }
+    if is_trivial(braid) { search(braid, method, budget) } else { Ok(Untangling::impossible(braid)) }
+}
+
+/// [`untangle`] for a trivial `braid`.
+fn search(braid: &Braid, method: Method, budget: Option<usize>) -> Result<Untangling, UntangleError> {
     let word = braid.word();
     let beam = |guide: fn(&[Letter]) -> Vec<Offer>| Beam::of_method(word, method, budget).follow(guide);
     let found = match method {
         Method::Policy | Method::Beam | Method::Paper => return Err(UntangleError::NeedsNetwork(method)),
         Method::Auto => {
-            let by_handles = untangle(braid, Method::Handle, None)?;
+            let by_handles = search(braid, Method::Handle, None)?;
             if word.len() > MAX_AUTO_SEARCH {
                 return Ok(by_handles);
             }
-            let searched = untangle(braid, Method::Walls, budget)?;
+            let searched = search(braid, Method::Walls, budget)?;
             let better = searched.solved && searched.moves.len() <= by_handles.moves.len();
             return Ok(if better { searched } else { by_handles });
         }
-        Method::Exact => fewest_moves(word, budget.unwrap_or_else(|| method.default_budget(word))),
+        Method::Exact => fewest_moves(word, budget.unwrap_or(method.default_budget(word.len(), 0))),
         Method::Walls => beam(by_walls),
         Method::Length => beam(by_length),
         Method::Cancel => Found { moves: cancelling(word, &braid.bonds()).1, ..Found::default() },

@@ -12,6 +12,9 @@
 //! least half the length.
 
 use alloc::{vec, vec::Vec};
+use core::{iter::successors, mem::replace};
+
+use hashbrown::HashMap;
 
 use crate::Letter;
 use crate::moves::{Kind, Move};
@@ -32,12 +35,51 @@ pub struct Walls {
     /// The wall of each crossing.
     of: Vec<usize>,
     signs: Vec<i32>,
+    /// The strands of each wall.
     pairs: Vec<Pair>,
     /// W, row by row.
     windings: Vec<i32>,
-    commutations: u32,
     /// For three strands in order, the sum of |W| between the two pairs that share each of them.
-    triples: Vec<([u32; 3], [u32; 3])>,
+    triples: HashMap<[u32; 3], [u32; 3]>,
+    bound: usize,
+}
+
+/// The walls of two strands that have been crossed, as two chains that lead away from the count.
+struct Ladder {
+    pair: Pair,
+    /// The nearest wall below the count, and above it.
+    nearest: [Option<usize>; 2],
+    /// The ladder before this one that has the same lower strand.
+    sibling: Option<usize>,
+}
+
+/// The wall of each crossing, the ladder of each wall, and the strands of each ladder.
+fn ladders(word: &[Letter]) -> (Vec<usize>, Vec<usize>, Vec<Pair>) {
+    let rank = word.iter().map(|letter| letter.unsigned_abs()).max().unwrap_or(0);
+    let mut strands: Vec<(u32, Option<usize>)> = (0..=rank).map(|strand| (strand, None)).collect();
+    let (mut ladders, mut owners, mut beyond) = (Vec::<Ladder>::new(), Vec::new(), Vec::new());
+    let cross = |&letter: &Letter| {
+        let at = letter.unsigned_abs() as usize;
+        strands.swap(at - 1, at);
+        let (left, right) = (strands[at - 1].0, strands[at].0);
+        let (pair, latest) =
+            ([left.min(right), left.max(right)], &mut strands[at - usize::from(left < right)].1);
+        let known = successors(*latest, |&own| ladders[own].sibling).find(|&own| ladders[own].pair == pair);
+        let ladder = known.unwrap_or_else(|| {
+            ladders.push(Ladder { pair, nearest: [None; 2], sibling: latest.replace(ladders.len()) });
+            ladders.len() - 1
+        });
+        let (nearest, ahead) = (&mut ladders[ladder].nearest, usize::from(letter > 0));
+        let wall = nearest[ahead].unwrap_or_else(|| {
+            owners.push(ladder);
+            beyond.push(None);
+            owners.len() - 1
+        });
+        nearest[ahead] = replace(&mut beyond[wall], nearest[1 - ahead].replace(wall));
+        wall
+    };
+    let walls = word.iter().map(cross).collect();
+    (walls, owners, ladders.iter().map(|ladder| ladder.pair).collect())
 }
 
 /// The three strands of two pairs that share one, and the place of the shared one among them.
@@ -57,51 +99,50 @@ fn triple([a, b]: Pair, [c, d]: Pair) -> Option<([u32; 3], usize)> {
 impl Walls {
     /// The walls of `word`. Time and memory are quadratic in its length.
     pub fn of(word: &[Letter]) -> Walls {
-        let rank = word.iter().map(|letter| letter.unsigned_abs()).max().unwrap_or(0);
-        let mut strands: Vec<u32> = (0..=rank).collect();
-        let (mut of, mut walls) = (Vec::with_capacity(word.len()), Vec::<(Pair, i32)>::new());
-        let mut counts: Vec<(Pair, i32)> = Vec::new();
-        for &letter in word {
-            let at = letter.unsigned_abs() as usize;
-            strands.swap(at - 1, at);
-            let pair = [strands[at - 1].min(strands[at]), strands[at - 1].max(strands[at])];
-            let known = position_or_push(&mut counts, |count| count.0 == pair, (pair, 0));
-            let count = &mut counts[known].1;
-            let wall = (pair, *count + letter.signum().min(0));
-            *count += letter.signum();
-            of.push(position_or_push(&mut walls, |known| *known == wall, wall));
-        }
-
+        let (of, owners, pairs) = ladders(word);
         let (size, signs): (usize, Vec<i32>) =
-            (walls.len(), word.iter().map(|letter| letter.signum()).collect());
-        let (mut windings, mut crossed) = (vec![0; size * size], vec![0; size]);
+            (owners.len(), word.iter().map(|letter| letter.signum()).collect());
+        // Each wall's signed crossings so far, and their negatives: adding is quicker than multiplying.
+        let (mut windings, mut crossed) = (vec![0; size * size], [vec![0; size], vec![0; size]]);
         for (&wall, &sign) in of.iter().zip(&signs) {
             let row = &mut windings[wall * size..][..size];
-            row.iter_mut().zip(&crossed).for_each(|(winding, crossed)| *winding -= sign * crossed);
-            crossed[wall] += sign;
+            row.iter_mut().zip(&crossed[usize::from(sign > 0)]).for_each(|(winding, term)| *winding += term);
+            crossed[0][wall] += sign;
+            crossed[1][wall] -= sign;
         }
 
-        let pairs: Vec<Pair> = walls.into_iter().map(|(pair, _)| pair).collect();
-        let (mut commutations, mut triples) = (0, Vec::new());
-        for (u, row) in windings.chunks(size.max(1)).enumerate() {
-            for (v, winding) in row[..u].iter().enumerate().filter(|(_, winding)| **winding != 0) {
-                match triple(pairs[u], pairs[v]) {
-                    None => commutations += winding.unsigned_abs(),
-                    Some((strands, shared)) => {
-                        let known =
-                            position_or_push(&mut triples, |known| known.0 == strands, (strands, [0; 3]));
-                        triples[known].1[shared] += winding.unsigned_abs();
-                    }
+        // The sum of |W| between each ladder and each wall, and then between one ladder and each other.
+        let (mut by_wall, mut by_ladder) = (vec![0; pairs.len() * size], vec![0; pairs.len()]);
+        for (row, &owner) in windings.chunks(size.max(1)).zip(&owners) {
+            let sums = by_wall[owner * size..].iter_mut();
+            sums.zip(row).for_each(|(sum, winding): (&mut u32, &i32)| *sum += winding.unsigned_abs());
+        }
+        let (mut commutations, mut triples) = (0, HashMap::new());
+        for (ladder, row) in by_wall.chunks(size.max(1)).enumerate() {
+            by_ladder.fill(0);
+            row.iter().zip(&owners).for_each(|(sum, &other)| by_ladder[other] += sum);
+            for (&sum, &other) in by_ladder[..ladder].iter().zip(&pairs).filter(|(sum, _)| **sum != 0) {
+                match triple(pairs[ladder], other) {
+                    None => commutations += sum,
+                    Some((strands, shared)) => triples.entry(strands).or_insert([0; 3])[shared] = sum,
                 }
             }
         }
-        Walls { of, signs, pairs, windings, commutations, triples }
+        let braid_moves: u32 = triples.values().copied().map(largest).sum();
+        let bound = word.len() / 2 + (commutations + braid_moves) as usize;
+        Walls {
+            of,
+            signs,
+            pairs: owners.iter().map(|&owner| pairs[owner]).collect(),
+            windings,
+            triples,
+            bound,
+        }
     }
 
     /// See [`lower_bound`].
     pub fn bound(&self) -> usize {
-        let braid_moves: u32 = self.triples.iter().map(|(_, sums)| largest(*sums)).sum();
-        self.of.len() / 2 + (self.commutations + braid_moves) as usize
+        self.bound
     }
 
     /// The wall of the crossing at `at`, as a number from 0.
@@ -136,8 +177,7 @@ impl Walls {
                         .expect("a braid move has three strands");
                     changes[shared] = self.passing(first, second);
                 }
-                let sums =
-                    self.triples.iter().find(|known| known.0 == strands).map_or([0; 3], |known| known.1);
+                let sums = self.triples.get(&strands).copied().unwrap_or_default();
                 let after = [0, 1, 2].map(|shared| sums[shared].saturating_add_signed(changes[shared]));
                 largest(after) as i32 - largest(sums) as i32
             }
@@ -147,11 +187,4 @@ impl Walls {
 
 fn largest([a, b, c]: [u32; 3]) -> u32 {
     a.max(b).max(c)
-}
-
-fn position_or_push<T>(items: &mut Vec<T>, wanted: impl Fn(&T) -> bool, new: T) -> usize {
-    items.iter().position(wanted).unwrap_or_else(|| {
-        items.push(new);
-        items.len() - 1
-    })
 }

@@ -1,6 +1,8 @@
 //! Equality and length in any presented group: quotients, then rewriting, then search.
 
-use alloc::{vec, vec::Vec};
+use alloc::{boxed::Box, vec, vec::Vec};
+
+use once_cell::race::OnceBox;
 
 use super::descent::ROUNDS;
 use super::{
@@ -19,7 +21,7 @@ const ORDERS: usize = 6;
 /// The rounds of search that cost little more than reading the word.
 const HASTY_ROUNDS: usize = 2;
 
-/// What is learned about a group before any word is asked about.
+/// What is learned about a group. Completions take the longest, so each waits until a question needs it.
 #[derive(Clone, Debug)]
 pub(in crate::word) struct Presented {
     relators: Vec<Word>,
@@ -27,10 +29,9 @@ pub(in crate::word) struct Presented {
     images: Images,
     rotations: Rotations,
     dehn: System,
-    /// A complete system for shortlex if one was found, else the beginning of one.
-    shortlex: Completion,
-    /// A complete system for a wreath product order, if there is none for shortlex.
-    wreath: Option<Completion>,
+    effort: Effort,
+    shortlex: OnceBox<Completion>,
+    wreath: OnceBox<Option<Completion>>,
 }
 
 /// The generators in their own order, then backwards, then shuffled.
@@ -46,27 +47,41 @@ fn orders(generators: usize, wreath: bool, seed: u64) -> impl Iterator<Item = Or
 }
 
 impl Presented {
-    pub fn new(group: &Group, Effort { budget, seed }: Effort) -> Presented {
-        let (relators, generators) = (group.relators(), group.generators());
-        let run = |order, share: u64| Completion::run(relators, order, &mut Budget(budget / share));
-        let complete = |wreath| {
-            orders(generators, wreath, seed).map(|order| run(order, 200)).find(|run| run.is_complete)
-        };
-        let own_order = Order { wreath: false, ranks: (0..generators as u32).collect() };
-        let shortlex = complete(false).unwrap_or_else(|| run(own_order, 10));
+    pub fn new(group: &Group, effort: Effort) -> Presented {
         Presented {
-            relators: relators.to_vec(),
-            letters: letters(generators).collect(),
-            images: Images::find(group, (budget / 16) as usize, seed),
+            relators: group.relators().to_vec(),
+            letters: letters(group.generators()).collect(),
+            images: Images::find(group, (effort.budget / 16) as usize, effort.seed),
             rotations: Rotations::new(group),
-            dehn: System::dehn(group, &mut Budget(budget / 4)),
-            wreath: if shortlex.is_complete { None } else { complete(true) },
-            shortlex,
+            dehn: System::dehn(group, &mut Budget(effort.budget / 4)),
+            effort,
+            shortlex: OnceBox::new(),
+            wreath: OnceBox::new(),
         }
     }
 
+    fn completed(&self, wreath: bool) -> Option<Completion> {
+        let run = |order| Completion::run(&self.relators, order, &mut Budget(self.effort.budget / 200));
+        orders(self.letters.len() / 2, wreath, self.effort.seed).map(run).find(|run| run.is_complete)
+    }
+
+    /// A complete system for shortlex if one is found, else the beginning of one.
+    fn shortlex(&self) -> &Completion {
+        self.shortlex.get_or_init(|| {
+            Box::new(self.completed(false).unwrap_or_else(|| {
+                let order = Order { wreath: false, ranks: (0..self.letters.len() as u32 / 2).collect() };
+                Completion::run(&self.relators, order, &mut Budget(self.effort.budget / 10))
+            }))
+        })
+    }
+
+    /// A complete system for a wreath product order, if there is none for shortlex.
+    fn wreath(&self) -> Option<&Completion> {
+        let complete = || if self.shortlex().is_complete { None } else { self.completed(true) };
+        self.wreath.get_or_init(|| Box::new(complete())).as_ref()
+    }
+
     pub fn decide(&self, left: &[Letter], right: &[Letter], budget: &mut Budget) -> Option<Certificate> {
-        let shortlex = Some(&self.shortlex).filter(|completion| completion.is_complete);
         let by_forms = |completion: Option<&Completion>, budget: &mut Budget| {
             budget.lend(budget.0 / 2, |budget| by_normal_forms(completion?, left, right, budget))
         };
@@ -77,13 +92,13 @@ impl Presented {
             // These two cite no lemma, and so give the proofs that are easiest to read.
             .or_else(|| self.directly(left, right, budget))
             .or_else(|| budget.lend(budget.0 / 8, |budget| by_rules(&self.dehn, left, right, budget)?.ok()))
-            .or_else(|| by_forms(shortlex, budget))
+            .or_else(|| by_forms(Some(self.shortlex()).filter(|completion| completion.is_complete), budget))
             // Normal forms for a wreath product order can be exponentially long, and their proofs too.
             .or_else(|| by_search(HASTY_ROUNDS, budget))
-            .or_else(|| by_forms(self.wreath.as_ref(), budget))
+            .or_else(|| by_forms(self.wreath(), budget))
             .or_else(|| by_search(ROUNDS.len(), budget))
             .or_else(|| {
-                let order = self.shortlex.order.clone();
+                let order = self.shortlex().order.clone();
                 let longer =
                     budget.lend(budget.0 / 4 * 3, |budget| Completion::run(&self.relators, order, budget));
                 by_normal_forms(&longer, left, right, budget)
@@ -116,7 +131,7 @@ impl Presented {
         let mut rest = budget
             .lend(budget.0 / 4 * 3, |budget| self.shortened(&quotient(first, second), 0, rounds, budget));
         if !rest.word.is_empty() {
-            let (system, mut uses) = (&self.wreath.as_ref()?.system, Vec::new());
+            let (system, mut uses) = (&self.wreath()?.system, Vec::new());
             let nothing = system.reduced(&rest.word, &mut uses, budget).filter(|form| form.is_empty())?;
             rest = rest.then(Derivation::of(system, &uses, nothing, proof_room(0) / 2)?);
         }
@@ -138,7 +153,7 @@ impl Presented {
         while level <= rounds && derivation.word.len() > floor && derivation.steps() < room {
             let before = derivation.word.len();
             self.rotations.descend(&mut derivation, floor, &ROUNDS[..level], budget);
-            for system in [&self.dehn, &self.shortlex.system] {
+            for system in [&self.dehn, &self.shortlex().system] {
                 let mut uses = Vec::new();
                 let shorter = system
                     .reduced(&derivation.word, &mut uses, budget)
@@ -161,8 +176,8 @@ impl Presented {
 
     pub fn bounds(&self, word: &[Letter], budget: &mut Budget) -> (usize, usize) {
         let lower = || self.with_parity(self.images.abelian_bound(word), word);
-        match self.shortlex.system.reduced(word, &mut Vec::new(), budget) {
-            Some(form) if self.shortlex.is_complete => (form.len(), form.len()),
+        match self.shortlex().system.reduced(word, &mut Vec::new(), budget) {
+            Some(form) if self.shortlex().is_complete => (form.len(), form.len()),
             shorter => (lower(), shorter.map_or(word.len(), |shorter| shorter.len())),
         }
     }
@@ -192,10 +207,10 @@ impl Presented {
     }
 
     fn by_shortlex(&self, word: &[Letter], budget: &mut Budget) -> Option<Measure> {
-        self.shortlex.is_complete.then_some(())?;
+        self.shortlex().is_complete.then_some(())?;
         let mut uses = Vec::new();
-        let witness = self.shortlex.system.reduced(word, &mut uses, budget)?;
-        let proof = Derivation::of(&self.shortlex.system, &uses, witness.clone(), proof_room(word.len()))?;
+        let witness = self.shortlex().system.reduced(word, &mut uses, budget)?;
+        let proof = Derivation::of(&self.shortlex().system, &uses, witness.clone(), proof_room(word.len()))?;
         Some(Measure {
             lower: witness.len(),
             lower_by: Bound::Shortlex,
@@ -207,7 +222,7 @@ impl Presented {
     /// Looks through the shorter words: in the group itself if it has normal forms, else in its quotients.
     fn distance(&self, word: &[Letter], budget: &mut Budget) -> ball::Distance {
         let enough = word.len() - usize::from(self.with_parity(word.len() - 1, word) == word.len());
-        let in_group = self.wreath.as_ref().and_then(|Completion { system, .. }| {
+        let in_group = self.wreath().and_then(|Completion { system, .. }| {
             let form = |word: &[Letter], budget: &mut Budget| system.reduced(word, &mut Vec::new(), budget);
             let ends = [Word::default(), budget.lend(budget.0 / 4, |budget| form(word, budget))?];
             let step =

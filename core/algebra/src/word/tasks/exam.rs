@@ -7,7 +7,8 @@ use alloc::{vec, vec::Vec};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Sampler, Shortcut, Split, TaskError, Triplet, Variant};
+use super::{Sampler, Shortcut, TaskError, Triplet, Variant};
+use crate::Split;
 use crate::Word;
 use crate::random::{Random, coin};
 use crate::statistics::Share;

@@ -35,7 +35,6 @@ pub use triplets::Triplet;
 use super::bs12::Roles;
 use super::{Effort, Family, Group, Separator, Solver};
 use crate::Letter;
-use crate::random::{Random, seeded};
 use relations::{Relations, Relators};
 use tangle::Tangler;
 
@@ -54,25 +53,6 @@ pub enum TaskError {
     /// The group is too small, or too hard, for this task.
     #[error("{DRAWS} draws in this group did not give {0}")]
     Exhausted(&'static str),
-}
-
-/// What words are drawn for. The three never share a random stream, whatever their seeds.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Split {
-    /// To learn from.
-    Training,
-    /// To choose among models.
-    Validation,
-    /// To score the chosen one.
-    Test,
-}
-
-impl Split {
-    /// This split's stream number `index`, of which the top two bits are ignored.
-    pub fn stream(self, seed: u64, index: u64) -> Random {
-        seeded(seed, ((self as u64 + 1) << 62) | (index & (u64::MAX >> 2)))
-    }
 }
 
 /// How the words of a triplet or an attack are made.
