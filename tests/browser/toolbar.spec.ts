@@ -132,6 +132,21 @@ test('a widget takes its model from an attribute, and keeps its word', async ({ 
   await expect(site.stage).toContainText(WU.verdict);
 });
 
+for (const { fields } of SAMPLES) {
+  test(`${fields.area}: nothing is exported or shared while the word cannot be read`, async ({ site, page }) => {
+    await site.open({ area: fields.area });
+    const field = page.getByRole('textbox').first();
+    await field.fill('((');
+    for (const name of ['LaTeX', 'Copy link']) {
+      await site.button(name).click();
+      await expect(page.locator('.notice')).toContainText('cannot be read yet');
+      await expect(page.locator('.panel textarea')).toHaveCount(0);
+    }
+    await field.fill('[1]');
+    await expect(page.locator('.notice')).toBeEmpty();
+  });
+}
+
 test('what was copied is not left beside another word', async ({ site, page }) => {
   await site.open({ area: 'word' });
   await copied(site, 'GAP');

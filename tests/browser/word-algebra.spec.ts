@@ -145,6 +145,11 @@ test('an attack and a map name their group, even with no controls', async ({ sit
   }
 });
 
+test('the length of an equation is refused', async ({ site }) => {
+  await site.open({ area: 'word', view: 'length', word: 'a = b' });
+  await expect(site.problem).toContainText('is an equation');
+});
+
 test('a given ciphertext needs its keys, and outlasts a cancelled search', async ({ site, page }) => {
   await site.open({ area: 'word', view: 'attack', word: 'a' });
   await expect(site.problem).toContainText('needs key0 and key1');

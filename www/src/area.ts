@@ -56,6 +56,9 @@ export abstract class AreaElement extends LitElement {
 
   abstract get exports(): Exports;
 
+  /** Whether a field cannot be read, so that the stage, `fields` and `exports` are left over from before. */
+  abstract get stale(): boolean;
+
   /**
    * Shows what `fields` hold, at rest and with no network; with none of them, the opening example. Throws
    * an error that names a bad field, as in "Its word is…". It is called before the first render.

@@ -42,6 +42,10 @@ export class BraidElement extends AreaElement {
     return { svg: draw('svg'), tikz: draw('tikz'), source: (language) => braidSource(braid(), language) };
   }
 
+  get stale(): boolean {
+    return Boolean(this.workbench.reading.mistake);
+  }
+
   open(fields: URLSearchParams): void {
     this.opening = !fields.has('word');
     this.stopped = fields.has('step');

@@ -3,9 +3,9 @@
 import { html, nothing, type TemplateResult } from 'lit';
 
 import { braidMethod } from '../../wasm/algebra';
-import { badge, toggle } from '../components';
+import { badge, counted, toggle } from '../components';
 import { MOST_STRANDS } from './entry';
-import { counted, icon, nameOf, sigmas, spoken, whereabouts } from './typeset';
+import { icon, nameOf, sigmas, spoken, whereabouts } from './typeset';
 import { rival } from './verdict';
 import type { Workbench } from './workbench';
 

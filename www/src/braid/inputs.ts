@@ -5,11 +5,11 @@ import { guard } from 'lit/directives/guard.js';
 import { live } from 'lit/directives/live.js';
 
 import type { Braid } from '../../wasm/algebra';
-import { choice, toggle, type WordField } from '../components';
+import { choice, counted, toggle, type WordField } from '../components';
 import { BASES, MOST_STRANDS } from './entry';
 import { preferenceSwitch } from './game';
 import { METHODS, type Settings } from './link';
-import { counted, sigmas } from './typeset';
+import { sigmas } from './typeset';
 import type { Workbench } from './workbench';
 
 const METHOD_NAMES: Record<Settings['method'], string> = {

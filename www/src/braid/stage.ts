@@ -4,14 +4,14 @@ import { css, html, nothing, type TemplateResult } from 'lit';
 import { guard } from 'lit/directives/guard.js';
 import { keyed } from 'lit/directives/keyed.js';
 
-import { failure, progress, tabs, transport, type Choice } from '../components';
+import { counted, failure, progress, tabs, transport, type Choice } from '../components';
 import type { Controls } from '../widget-types';
 import './diagram/element';
 import type { Mark } from './diagram/marks';
 import { advice, buildTools, moveLine, playTools, preferenceLegend, scores } from './game';
 import { MODES } from './link';
 import { crossingMarks, moveMarks } from './marks';
-import { counted, spoken } from './typeset';
+import { spoken } from './typeset';
 import { verdict } from './verdict';
 import type { Workbench } from './workbench';
 

@@ -16,8 +16,6 @@ export const nameOf = (kind: Move['kind']) => KINDS[kind].name;
 export const icon = (kind: Move['kind']) =>
   html`<svg class="icon" viewBox="0 0 16 16" aria-hidden="true"><path d=${KINDS[kind].icon} /></svg>`;
 
-export const counted = (count: number, noun: string) => `${count} ${noun}${count === 1 ? '' : 's'}`;
-
 /** A word in sigmas, with the empty word as 1. */
 export function sigmas(word: Word): TemplateResult {
   const exponent = (letter: number) => (letter < 0 ? html`<sup>−1</sup>` : nothing);

@@ -3,9 +3,8 @@
 import { html, nothing, type TemplateResult } from 'lit';
 
 import { braidMethod } from '../../wasm/algebra';
-import { sentence, statement } from '../components';
+import { counted, sentence, statement } from '../components';
 import { usesNetwork } from './coach';
-import { counted } from './typeset';
 import type { Solution, Workbench } from './workbench';
 
 export function verdict(workbench: Workbench): TemplateResult {

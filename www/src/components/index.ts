@@ -13,7 +13,7 @@ export { choice, tabs, type Choice } from './choice';
 export { examples, type Example } from './examples';
 export { Player, prefersStillness } from './player';
 export { failure, progress, ranOn } from './progress';
-export { sentence } from './sentence';
+export { counted, sentence } from './sentence';
 export { badge, caption, statement, type Tone } from './statement';
 export { baseStyles } from './styles';
 export { toggle } from './toggle';

@@ -1,5 +1,7 @@
 import { html } from 'lit';
 
+export const counted = (count: number, noun: string) => `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
+
 /** Sets a message from Rust, which is a clause with `backticks` around notation, as a sentence. */
 export function sentence(clause: string): unknown[] {
   // A lone first letter may be notation, in which a capital means something else.

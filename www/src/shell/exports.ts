@@ -1,7 +1,7 @@
 // What is on show, as files and as text for other programs and pages.
 
 import type { Language } from '../../wasm/algebra';
-import type { Exports } from '../area';
+import type { AreaElement } from '../area';
 import { fragment } from './address';
 
 /** Three pixels to each of the picture's own, while they fit a canvas in every browser. */
@@ -9,7 +9,14 @@ const PNG_SCALE = 3;
 const LONGEST_SIDE = 16_000;
 const MOST_PIXELS = 16e6;
 
-export function exported(exports: Exports, format: 'svg' | 'tikz' | Language): string {
+/** Nothing is handed out that belongs to another word than the one in the field. */
+export function refuseStale(element?: AreaElement): void {
+  if (element?.stale) throw new Error('What is typed cannot be read yet. Mend it first.');
+}
+
+export function exported(element: AreaElement | undefined, format: 'svg' | 'tikz' | Language): string {
+  refuseStale(element);
+  const exports = element?.exports ?? {};
   const text = format === 'svg' || format === 'tikz' ? exports[format]?.() : exports.source?.(format);
   if (text === undefined) throw new Error(`There is nothing on show to export as ${format}.`);
   return text;

@@ -9,7 +9,7 @@ import { gpuNews, type Standing } from '../jobs/gpu';
 import type { OwnModel } from '../jobs/models';
 import { BACKENDS, type Backend } from '../jobs/protocol';
 import { fragment } from './address';
-import { exported, iframe, pngFile, save, snippet, svgFile } from './exports';
+import { exported, iframe, pngFile, refuseStale, save, snippet, svgFile } from './exports';
 import type { Session } from './session';
 
 const TEXTS = { tikz: 'TikZ', gap: 'GAP', sage: 'Sage', latex: 'LaTeX' } as const;
@@ -84,7 +84,7 @@ export class Toolbar extends LitElement {
   private get question(): string {
     const { fields } = this.session;
     fields.delete('step');
-    return fields.toString();
+    return this.session.element?.stale ? '' : fields.toString();
   }
 
   private group(name: string, buttons: unknown): TemplateResult {
@@ -106,15 +106,19 @@ export class Toolbar extends LitElement {
   }
 
   private text(format: Parameters<typeof exported>[1]): string {
-    return exported(this.session.element?.exports ?? {}, format);
+    return exported(this.session.element, format);
   }
 
   private sharing(home: URL): TemplateResult[] {
     const { session } = this;
+    const fields = () => {
+      refuseStale(session.element);
+      return session.fields;
+    };
     return [
-      this.button('Copy link', () => this.copy('The link', new URL(fragment(session.fields), location.href).href)),
-      this.button('Embed', () => this.copy('The snippet', snippet(home, session.fields, this.text('svg')))),
-      this.button('Iframe', () => this.copy('The iframe', iframe(home, session.fields, session.area.title))),
+      this.button('Copy link', () => this.copy('The link', new URL(fragment(fields()), location.href).href)),
+      this.button('Embed', () => this.copy('The snippet', snippet(home, fields(), this.text('svg')))),
+      this.button('Iframe', () => this.copy('The iframe', iframe(home, fields(), session.area.title))),
     ];
   }
 

@@ -81,7 +81,7 @@ export class Widget extends LitElement implements RelatorWidget {
   }
 
   export(format: Parameters<RelatorWidget['export']>[0]): string {
-    return exported(this.session.element?.exports ?? {}, format);
+    return exported(this.session.element, format);
   }
 
   dragOver(event: DragEvent): void {

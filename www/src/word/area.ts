@@ -19,18 +19,18 @@ export const word: Area = {
     {
       title: 'The problem',
       text: html`
-        A <dfn>presentation</dfn> names some generators and some <dfn>relators</dfn>, words that are declared to be
-        1. Two words are equal if inserting and deleting relators turns one into the other. No algorithm decides this
-        in every group (Novikov, Boone), so the answer here can be “unknown”. A shortest word for an element is a
-        <dfn>geodesic</dfn>.
+        A <dfn>presentation</dfn> names some generators and some <dfn>relators</dfn>, words that are declared to be 1.
+        Two words are equal if inserting and deleting relators, and letters beside their inverses, turns one into the
+        other. No algorithm decides this in every group (Novikov, Boone), so the answer here can be “unknown”. A
+        shortest word for an element is a <dfn>geodesic</dfn>.
       `,
     },
     {
       title: 'Two groups',
       text: html`
         An element of BS(1,2) is a point of the plane: <i>b</i> steps up, and <i>a</i> steps right, twice as far on
-        each higher level. So a geodesic for a high power of <i>a</i> first climbs. In an <dfn>Artin group</dfn> two
-        generators commute, satisfy <span class="math"><i>sts</i> = <i>tst</i></span>, or are unrelated. Ours has 101
+        each higher level. So a geodesic for a high power of <i>a</i> first climbs. In our <dfn>Artin group</dfn> two
+        generators commute, satisfy <span class="math"><i>sts</i> = <i>tst</i></span>, or are unrelated. It has 101
         generators with relations drawn at random, and for Artin groups in general the problem is open.
       `,
     },
@@ -38,8 +38,8 @@ export const word: Area = {
       title: 'What is proved',
       text: html`
         Rewriting proves that words are equal, and an invariant proves that they differ. A separate checker confirms
-        every proof before you see it. The network turns each word into a vector, and was trained to give equal words
-        nearby ones. It can be wrong, and on easy words a glance at the spelling often does as well.
+        each such proof before you see it. The network turns each word into a vector, and was trained to give equal
+        words nearby ones. It can be wrong, and on easy words a glance at the spelling often does as well.
       `,
     },
   ],

@@ -4,11 +4,11 @@ import { css, html, nothing } from 'lit';
 
 import { wordAttackScores, wordListing, wordSource, wordSpell, type Format, type Word } from '../../wasm/groups';
 import type { Exports } from '../area';
-import { badge, caption, statement, transport } from '../components';
+import { badge, caption, counted, statement, transport } from '../components';
 import type { OutputOf } from '../jobs/catalogue';
 import type { ModelChoice } from '../jobs/models';
 import { decimal, meter, statements } from './statements';
-import { abridged, counted, scripted } from './typeset';
+import { abridged, scripted } from './typeset';
 import { required, type Question, type View } from './view';
 import type { Workbench } from './workbench';
 

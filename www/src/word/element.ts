@@ -30,6 +30,10 @@ export class WordElement extends AreaElement {
     return this.bench.view?.exports ?? {};
   }
 
+  get stale(): boolean {
+    return this.bench.stale;
+  }
+
   open(fields: URLSearchParams): void {
     this.bench.open(fields);
   }

@@ -13,6 +13,7 @@ const VIEW_NAMES = { equal: 'Equal?', length: 'Length', attack: 'Attack', map: '
 const GROUP_NAMES: Record<string, string> = { bs12: 'BS(1,2)', artin101: 'Artin 101', own: 'Your own' };
 const VARIANT_NAMES = { paper: 'Noise in front', hard: 'Respelled' };
 const FIRST_OWN_GROUP = '<r,s | r^5, s^2, (rs)^2>';
+const COMMUTATOR = html`<i>u</i><sup>−1</sup><i>v</i><sup>−1</sup><i>uv</i>`;
 
 const typed = (event: Event) => (event.target as WordField).value;
 
@@ -79,7 +80,7 @@ function words(bench: Workbench): TemplateResult {
   const group = view?.question.group;
   const count = group?.names.length ?? 0;
   const range = group && html`${letters([1], group)}${count > 1 ? html`${count > 2 ? ' to ' : ' and '}${letters([count], group)}` : nothing}`;
-  const hint = html`Letters ${range}, powers like ^-2, commutators like [<i>u</i>,<i>v</i>], and 1.`;
+  const hint = html`Letters ${range}, powers like ^-2, 1 for the identity, and <span class="math">[<i>u</i>,<i>v</i>] = ${COMMUTATOR}</span>.`;
   return settings.view === 'equal' ? html`${field('left', 'U')}${field('right', 'V', hint)}` : field('left', 'Word', hint);
 }
 

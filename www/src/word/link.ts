@@ -80,6 +80,7 @@ export function readLink(fields: URLSearchParams): Settings {
     if (!fields.has('key0') || !fields.has('key1')) throw new Error('Its word is a ciphertext, and needs key0 and key1.');
     return { ...settings, message: { keys: [read('key0'), read('key1')], ciphertext: read('word') } };
   }
+  if (settings.view === 'length' && right !== undefined) throw new Error('Its word is an equation, and a length is that of one word.');
   read('word', left);
   read('word’s right side', right ?? '');
   return { ...settings, left, right: right ?? '1' };

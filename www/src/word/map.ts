@@ -6,11 +6,11 @@ import { live } from 'lit/directives/live.js';
 import { wordDraw, wordMap, wordSource, wordSpellingMap } from '../../wasm/groups';
 import type { Clusters, Dot, Format, Word, WordMap } from '../../wasm/groups';
 import type { Exports } from '../area';
-import { badge, caption, choice, statement } from '../components';
+import { badge, caption, choice, counted, statement } from '../components';
 import type { ModelChoice } from '../jobs/models';
 import { between, placed } from './sheet';
 import { statements } from './statements';
-import { abridged, counted, scripted } from './typeset';
+import { abridged, scripted } from './typeset';
 import { required, type Question, type View } from './view';
 import type { Workbench } from './workbench';
 

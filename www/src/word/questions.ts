@@ -5,12 +5,12 @@ import { html, nothing } from 'lit';
 import { wordDraw, wordListing, wordSheet, wordSource } from '../../wasm/groups';
 import type { Figure, Format, Proof, Word, WordEquality, WordLength } from '../../wasm/groups';
 import type { Exports } from '../area';
-import { caption, statement, transport } from '../components';
+import { caption, counted, statement, transport } from '../components';
 import type { ModelChoice } from '../jobs/models';
 import { chain, readings, table } from './proof';
 import { sheet } from './sheet';
 import { decimal, meter, statements } from './statements';
-import { abridged, counted, scripted } from './typeset';
+import { abridged, scripted } from './typeset';
 import { required, type Question, type View } from './view';
 import type { Workbench } from './workbench';
 

@@ -6,8 +6,6 @@ import type { Word, WordGroup } from '../../wasm/groups';
 
 const SCRIPTS = /([⁰¹²³⁴-⁹⁻]+|[₀-₉]+)/;
 
-export const counted = (count: number, noun: string) => `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
-
 /** A letter that stands alone is a symbol, unless it is the article before a word or a number. */
 const SYMBOLS = /((?<!\p{L})(?![aA] (?:[a-zB]\p{L}{2}|\d))\p{L}(?!\p{L}))/u;
 

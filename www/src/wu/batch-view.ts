@@ -3,8 +3,7 @@
 import { css, html, nothing, svg, type TemplateResult } from 'lit';
 
 import type { WuAttempt, WuTally } from '../../wasm/algebra';
-import { counted } from '../braid/typeset';
-import { caption, statement, transport } from '../components';
+import { caption, counted, statement, transport } from '../components';
 import { BATCH, hasClass, upTo } from './link';
 import { percent } from './typeset';
 import './word';

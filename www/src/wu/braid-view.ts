@@ -5,8 +5,7 @@ import { keyed } from 'lit/directives/keyed.js';
 
 import { wuRelators, wuSpell } from '../../wasm/algebra';
 import '../braid/diagram/element';
-import { counted } from '../braid/typeset';
-import { sentence, statement, transport } from '../components';
+import { counted, sentence, statement, transport } from '../components';
 import { upTo } from './link';
 import { colour, letters, subgroup } from './typeset';
 import type { Unravelling } from './unravelling';

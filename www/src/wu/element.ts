@@ -35,6 +35,10 @@ export class WuElement extends AreaElement {
     return { svg: picture('svg'), tikz: picture('tikz'), source: (language) => braidSource(braid, language) };
   }
 
+  get stale(): boolean {
+    return this.workbench.stale;
+  }
+
   open(fields: URLSearchParams): void {
     this.workbench.open(fields);
   }

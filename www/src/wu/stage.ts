@@ -3,8 +3,7 @@
 import { css, html, nothing, type TemplateResult } from 'lit';
 import { guard } from 'lit/directives/guard.js';
 
-import { counted } from '../braid/typeset';
-import { caption, failure, progress, ranOn, statement, transport, tabs, type Choice } from '../components';
+import { caption, counted, failure, progress, ranOn, statement, tabs, transport, type Choice } from '../components';
 import type { Controls } from '../widget-types';
 import { batchStyles, batchVerdict, batchView } from './batch-view';
 import { braidStyles, braidVerdict, braidView } from './braid-view';
