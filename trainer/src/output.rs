@@ -2,6 +2,7 @@
 
 use std::io::{self, BufWriter, StdoutLock, Write};
 
+pub use relator_algebra::counted;
 use relator_algebra::statistics::Share;
 use serde::Serialize;
 
@@ -60,11 +61,6 @@ pub fn table<'a>(
     let rule: Vec<String> = widths.iter().map(|&width| "-".repeat(width)).collect();
     let lines = [line(&rows[0]), line(&rule)].into_iter().chain(rows[1..].iter().map(|row| line(row)));
     lines.collect::<Vec<_>>().join("\n")
-}
-
-/// `1 letter`, `2 letters`.
-pub fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
 /// A share with its interval, as in `.951 [.942, .959]`.

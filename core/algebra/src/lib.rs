@@ -10,6 +10,7 @@ extern crate alloc;
 pub mod braid;
 pub mod moves;
 pub mod notation;
+mod prose;
 pub mod random;
 mod split;
 pub mod statistics;
@@ -17,5 +18,6 @@ pub mod word;
 mod words;
 pub mod wu;
 
+pub use prose::counted;
 pub use split::Split;
 pub use words::{Letter, Word};

@@ -93,7 +93,7 @@ pub fn available<'a>(word: &'a [Letter], bonds: &'a impl Bonds) -> impl Iterator
 }
 
 /// The other side of the braid relation.
-pub fn braided([first, second, third]: [Letter; 3]) -> [Letter; 3] {
+fn braided([first, second, third]: [Letter; 3]) -> [Letter; 3] {
     let (outer, inner) = (first.abs(), second.abs());
     [inner * third.signum(), outer * second.signum(), inner * first.signum()]
 }

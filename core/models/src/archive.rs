@@ -42,7 +42,9 @@ struct Version {
 }
 
 fn checksum(arrays: &Arrays) -> u32 {
-    static CRC_32: crc::Crc<u32> = crc::Crc::<u32>::new(&crc::CRC_32_ISO_HDLC);
+    // Sixteen tables are several times as fast as one, and would add 16 KB to the page's download.
+    type Crc = crc::Crc<u32, crc::Table<{ if cfg!(target_family = "wasm") { 1 } else { 16 } }>>;
+    static CRC_32: Crc = Crc::new(&crc::CRC_32_ISO_HDLC);
     let mut digest = CRC_32.digest();
     arrays.values().for_each(|array| digest.update(array.as_bytes()));
     digest.finalize()

@@ -86,7 +86,7 @@ pub fn load(model: &Model, design: Design, path: &Path, device: &Device) -> Resu
 #[derive(clap::Args)]
 pub struct NetworkArgs {
     /// A model file, a run directory or a shipped model's name [default: the shipped agent]
-    #[arg(long)]
+    #[arg(long, value_name = "MODEL|DIR")]
     pub model: Option<PathBuf>,
     #[command(flatten)]
     device: DeviceArg,

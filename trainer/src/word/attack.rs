@@ -8,7 +8,7 @@ use relator_algebra::word::tasks::{Exam, Sampler, Variant};
 use relator_models::word::Kind;
 
 use super::eval::tables::legend;
-use super::{group::GroupArg, model::AnyEstimator};
+use super::{input::GroupArg, model::AnyEstimator};
 use crate::failure::Result;
 use crate::output::{Output, counted, interval, table};
 use crate::{device::DeviceArg, flags::count_up_to};

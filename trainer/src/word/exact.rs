@@ -5,7 +5,7 @@ use relator_algebra::{Letter, Word};
 use relator_models::word::{Estimated, Kind};
 
 use super::estimate::{self, EstimateArgs};
-use super::group::GroupArg;
+use super::input::GroupArg;
 use crate::failure::Result;
 use crate::input::Words;
 use crate::output::{Output, counted};

@@ -5,12 +5,13 @@ mod data;
 mod estimate;
 pub mod eval;
 mod exact;
-mod group;
+mod input;
 pub mod model;
+mod probe;
 pub mod reproduce;
+mod scoring;
 mod settings;
 mod task;
-mod validation;
 
 pub use settings::Settings;
 

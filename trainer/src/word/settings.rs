@@ -4,7 +4,7 @@ use relator_algebra::word::Group;
 use relator_models::word::{Architecture, Config, Contrast, Kind, MAX_LETTERS};
 use serde::{Deserialize, Serialize};
 
-use super::group::read_group;
+use super::input::read_group;
 use crate::areas::{self, Area, Bounded, bad_settings, check_ranges};
 use crate::failure::Result;
 use crate::training::{Launch, OptimizerSettings, Summary};
@@ -87,7 +87,7 @@ impl areas::Settings for Settings {
     }
 
     fn test_table(scores: &serde_json::Value) -> String {
-        super::validation::test_table(scores)
+        super::scoring::test_table(scores)
     }
 }
 

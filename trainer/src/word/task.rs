@@ -1,23 +1,22 @@
 //! Training WPNet, in any group.
 
 use burn::backend::Autodiff;
-use burn::module::AutodiffModule;
 use burn::tensor::Tensor;
 use rayon::prelude::*;
 use relator_algebra::Split;
 use relator_algebra::word::tasks::Exam;
 use relator_kernels::Kernels;
-use relator_models::word::{Batch, Config, Contrast, Estimator, GraphConfig, Kind, Network};
-use relator_models::{Card, Model, ModelConfig, Training, archive::Arrays, parameters};
+use relator_models::word::{Batch, Estimator, Network};
+use relator_models::{Card, Model, ModelConfig, Training};
 use serde_json::Value;
 
 use super::data::Data;
 use super::model::AnyEstimator;
-use super::{Settings, validation};
-use crate::agreement::{self, Results};
+use super::{Settings, probe::Probe, scoring};
+use crate::agreement;
 use crate::device::Job;
 use crate::failure::{Failure, Result};
-use crate::training::{self, Common, Launch, Plan, Round, Score, Stage, Summary, Task, fresh_weights};
+use crate::training::{self, Common, Launch, Plan, Round, Score, Stage, Summary, Task};
 
 const STEPS_PER_ROUND: usize = 25;
 /// The test at the end of a run leaves the words of `trainer eval`, whose seed is 0, unseen.
@@ -61,7 +60,7 @@ impl<B: Kernels> Words<'_, B> {
     fn score(&self, split: Split, estimator: Estimator<B>) -> Result<Score> {
         let trials = self.settings.scoring.trials;
         let exam = Exam { sampler: &self.data.sampler, split, seed: SCORING_SEED, trials };
-        validation::score(self.settings, exam, &AnyEstimator::from(estimator))
+        scoring::score(self.settings, exam, &AnyEstimator::from(estimator))
     }
 }
 
@@ -119,46 +118,5 @@ impl<B: Kernels> Task<B> for Words<'_, B> {
             training: Training { data: self.data.sources(), ..training },
             scores,
         }
-    }
-
-    fn memory(&self) -> Arrays {
-        Arrays::new()
-    }
-
-    fn restore(&mut self, _: &Arrays) {}
-}
-
-/// A training step of a freshly drawn network, to compare devices by.
-struct Probe<'a> {
-    config: Config,
-    contrast: &'a Contrast,
-    weights: Arrays,
-    batch: Batch,
-}
-
-impl<'a> Probe<'a> {
-    fn new(Settings { model, contrast, .. }: &'a Settings, batch: Batch) -> Result<Self> {
-        // Each backend drops other numbers.
-        let config =
-            Config { graph: GraphConfig { layers: 1, dropout: 0.0, ..model.graph }, ..model.clone() };
-        let weights = fresh_weights(0, || Network::new(&config, &Default::default()))?;
-        Ok(Probe { config, contrast, weights, batch })
-    }
-}
-
-impl Job for &Probe<'_> {
-    type Output = Result<Results>;
-
-    fn run<B: Kernels>(self, device: B::Device) -> Result<Results> {
-        let network = Network::<Autodiff<B>>::new(&self.config, &device);
-        let network = parameters::load(network, &self.weights, &device).map_err(Failure::other)?;
-        let loss = pollster::block_on(network.loss(&self.config, self.contrast, &self.batch))?;
-        let estimator =
-            AnyEstimator::from(Estimator { config: self.config.clone(), network: network.valid() });
-        let outputs = match self.config.kind {
-            Kind::Length => Vec::new(),
-            _ => estimator.embed(&[self.batch.words()[0].clone()])?.concat(),
-        };
-        Ok(Results::new(&network, loss, outputs))
     }
 }

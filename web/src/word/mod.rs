@@ -1,7 +1,7 @@
 //! The bindings for the word problem.
 
 #[cfg(feature = "groups")]
-mod exact;
+mod algebra;
 #[cfg(feature = "groups")]
 mod experiments;
 #[cfg(feature = "groups")]

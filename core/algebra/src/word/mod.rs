@@ -32,7 +32,7 @@ pub const MAX_GENERATORS: usize = 1_000;
 pub const MAX_RELATOR_LETTERS: usize = 1_000_000;
 
 /// The most steps that a proof may have, besides four for each letter of its words.
-pub const MAX_PROOF_STEPS: usize = 1_000_000;
+const MAX_PROOF_STEPS: usize = 1_000_000;
 
 /// The most steps that a proof about words of this many letters may have.
 fn proof_room(letters: usize) -> usize {

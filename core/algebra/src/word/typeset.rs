@@ -5,7 +5,7 @@ use alloc::{format, string::String, vec::Vec};
 use dashu_int::{IBig, ops::UnsignedAbs};
 
 use super::Group;
-use crate::Letter;
+use crate::{Letter, counted};
 
 /// The most parts that a sentence lists.
 const LISTED: usize = 24;
@@ -32,7 +32,7 @@ impl Group {
             "BS(1,2) = ⟨a, b | b a b⁻¹ = a²⟩".into()
         } else if generators > 8 || relators > 12 {
             let kind = if self.text().starts_with('<') { "a group" } else { "an Artin group" };
-            format!("{kind} with {generators} generators and {relators} relators")
+            format!("{kind} with {} and {}", counted(generators, "generator"), counted(relators, "relator"))
         } else {
             let names = (1..=generators as Letter).map(|generator| self.typeset(&[generator]));
             let relators = self.relators().iter().map(|relator| self.typeset(relator));

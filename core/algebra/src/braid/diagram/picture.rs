@@ -9,7 +9,7 @@ use super::curve::{Piece, Point};
 use super::frame::{Frame, STRAND_WIDTH};
 use super::scene::Scene;
 use crate::braid::Braid;
-use crate::notation::Alphabet;
+use crate::{counted, notation::Alphabet};
 
 /// Each has a contrast of at least 3 against both white and black.
 pub(crate) const COLOURS: [&str; 8] =
@@ -123,7 +123,7 @@ impl Sheet {
         let frame = Frame::of(&Scene::still(braid.word(), braid.strands()), -0.5..end);
         let (word, strands) = (Alphabet::braid(None, None).spell(braid.word()), braid.strands());
         let name = if word.len() <= 200 { word } else { format!("of {} crossings", braid.word().len()) };
-        let title = format!("The braid {name} on {strands} strand{}", if strands == 1 { "" } else { "s" });
+        let title = format!("The braid {name} on {}", counted(strands, "strand"));
         Sheet { extent: [end + 0.5 + 2.0 * MARGIN, frame.breadth + 2.0 * MARGIN], frame, style, title }
     }
 

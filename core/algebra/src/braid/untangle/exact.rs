@@ -2,7 +2,7 @@
 //!
 //! No move changes that bound by more than 1, so each word is first reached by a shortest path.
 
-use alloc::{collections::VecDeque, vec, vec::Vec};
+use alloc::{collections::VecDeque, rc::Rc, vec, vec::Vec};
 
 use hashbrown::HashSet;
 
@@ -28,8 +28,8 @@ fn insertions(start: &[Letter], length: usize) -> impl Iterator<Item = Move> {
 
 /// A shortest untangling of the trivial `word`, if one is found within `budget` words.
 pub fn fewest_moves(start: &[Letter], budget: usize) -> Found {
-    let (mut trail, mut words) = (Trail::default(), vec![start.to_vec()]);
-    let mut seen: HashSet<_> = HashSet::from([start.to_vec()]);
+    let (mut trail, mut words) = (Trail::default(), vec![Rc::<[Letter]>::from(start)]);
+    let mut seen: HashSet<_> = HashSet::from([words[0].clone()]);
     let mut at_least = Walls::of(start).bound();
     // The tasks that lead to a total of `at_least`, of one more, and of two more. The latest goes first.
     let mut tasks: VecDeque<Vec<Task>> = (0..3).map(|_| Vec::new()).collect();
@@ -46,8 +46,9 @@ pub fn fewest_moves(start: &[Letter], budget: usize) -> Found {
         place = loop {
             match tasks[0].pop() {
                 Some(Task::Make(from, step)) => {
-                    let mut word = words[from].clone();
+                    let mut word = words[from].to_vec();
                     step.make(&mut word);
+                    let word = Rc::<[Letter]>::from(word);
                     if seen.insert(word.clone()) {
                         words.push(word);
                         break trail.extend(from, step);

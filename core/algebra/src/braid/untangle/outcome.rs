@@ -5,9 +5,9 @@ use alloc::{format, string::String, vec::Vec};
 use serde::Serialize;
 
 use super::{Method, lower_bound};
-use crate::Word;
 use crate::braid::Braid;
 use crate::moves::{Move, replay};
+use crate::{Word, counted};
 
 /// What a search claims.
 #[derive(Clone, Debug, Default)]
@@ -75,15 +75,14 @@ impl Untangling {
         let (Some(method), Some(at_least)) = (self.method, self.at_least) else {
             return "The braid is not trivial, so no moves untangle it.".into();
         };
-        let (count, by) = (self.moves.len(), method.description());
-        let moves = if count == 1 { "move" } else { "moves" };
+        let (moves, by) = (counted(self.moves.len(), "move"), method.description());
         match (self.solved, self.fewest) {
             _ if self.braid.word().is_empty() => {
                 "The braid has no crossings: there is nothing to untangle.".into()
             }
-            (true, true) => format!("Untangled in {count} {moves} by {by}. No untangling is shorter."),
+            (true, true) => format!("Untangled in {moves} by {by}. No untangling is shorter."),
             (true, false) => {
-                format!("Untangled in {count} {moves} by {by}. Every untangling takes at least {at_least}.")
+                format!("Untangled in {moves} by {by}. Every untangling takes at least {at_least}.")
             }
             (false, _) => format!(
                 "The braid is trivial, but {by} did not untangle it. That takes at least {at_least} moves."

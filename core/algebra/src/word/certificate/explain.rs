@@ -3,9 +3,9 @@
 use alloc::{format, string::String, string::ToString, vec::Vec};
 
 use super::{Affine, Certificate, Subgroup};
-use crate::Letter;
 use crate::word::typeset::{exponent, listed, signed};
 use crate::word::{Family, Group, bs12::Roles};
+use crate::{Letter, counted};
 
 /// The most digits of a number that a sentence shows.
 const DIGITS: usize = 24;
@@ -136,10 +136,6 @@ impl Certificate {
 const SAME: &str = "The two words have the same letters.";
 
 const RIGHT_ANGLED: &str = "a right-angled Artin group";
-
-fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
-}
 
 /// `x ↦ 4x + 3/2`.
 pub(super) fn map(Affine { numerator, exponent: power, k }: &Affine) -> String {

@@ -20,7 +20,7 @@ pub const HARD_LENGTHS: [usize; 4] = [50, 100, 250, 1000];
 /// The noise lengths of Table 4.
 pub const NOISES: [usize; 5] = [10, 50, 100, 500, 1000];
 /// The margin that the paper asks of a correct triplet.
-pub const CLEAR_MARGIN: f64 = 0.2;
+const CLEAR_MARGIN: f64 = 0.2;
 /// A network is handed about this many letters at a time.
 const BATCH_LETTERS: usize = 1 << 19;
 
@@ -55,7 +55,7 @@ pub struct ChoiceRow {
     pub length: usize,
     /// The share of margins above 0.
     pub accuracy: Share,
-    /// The share of margins above [`CLEAR_MARGIN`].
+    /// The share of margins above 0.2, which the paper asks for.
     pub clear: Share,
     /// The mean margin.
     pub margin: f64,

@@ -16,7 +16,7 @@ use crate::word::bs12::Roles;
 use crate::{Letter, Word};
 
 /// The hard words of an Artin group use only this many generators.
-pub const HARD_GENERATORS: usize = 5;
+const HARD_GENERATORS: usize = 5;
 const HIDDEN_POWER: usize = 3 * 5 * 7;
 const MIXING_ROUNDS: usize = 8;
 

@@ -22,10 +22,7 @@ use alloc::vec::Vec;
 use serde::{Deserialize, Serialize};
 
 pub use clusters::Clusters;
-pub use exam::{
-    CLEAR_MARGIN, ChoiceRow, Exam, HARD_LENGTHS, NOISES, ShortcutScore, TRIPLET_LENGTHS, centroid, similarity,
-};
-pub use hard::HARD_GENERATORS;
+pub use exam::{ChoiceRow, Exam, HARD_LENGTHS, NOISES, ShortcutScore, TRIPLET_LENGTHS, centroid, similarity};
 pub use length_exam::{BUCKETS, LengthRow, LengthScore, LengthShortcut, UNIFORM_LENGTHS};
 pub use lengths::{Labels, LengthExample};
 pub use protocol::{KEY_LETTERS, Trial};
