@@ -38,6 +38,8 @@ fn shortest(word: &[Letter], n: usize, budget: usize) -> Word {
 #[test]
 fn the_generators_of_table_1_get_shorter() {
     assert_eq!(shortest(&nontrivial_examples(rank(3))[0], 3, 1000).len(), 14);
+    let hurried = shorten(&nontrivial_examples(rank(3))[0], rank(3), SHORTEN_STEPS, 0).unwrap();
+    assert!(hurried.steps < SHORTEN_STEPS / 10, "nothing is shorter than 14 letters, so the search stops");
     let generator = &nontrivial_examples(rank(4))[0];
     assert_eq!(generator.len(), 72);
     // The word on record in `docs/homotopy-class.md`, of 48 letters.

@@ -40,7 +40,8 @@ pub fn shorten(word: &[Letter], n: Rank, budget_steps: usize, seed: u64) -> Resu
         Some(0) => (Some(Word::default()), 0),
         Some(area) if n.get() == 2 => (Some(enclosing(area)), 0),
         Some(_) => {
-            (Some(search(&mut random::seeded(seed, 0), n, conjugate.clone(), budget_steps)), budget_steps)
+            let (found, steps) = search(&mut random::seeded(seed, 0), n, conjugate.clone(), budget_steps);
+            (Some(found), steps)
         }
     };
     let verified = found.filter(|found| found.len() < conjugate.len() && class(found, n) == wanted);

@@ -25,6 +25,8 @@ const SLACK: usize = 2;
 const TRIES: usize = 30_000;
 /// Trying this many letters counts as a step, like looking at one θ.
 const TRIES_PER_STEP: usize = 100;
+/// For n = 3 no cycle is shorter, by the exhaustive search in the tests.
+const SHORTEST_FOR_3: usize = 14;
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 struct Theta([Word; 3]);
@@ -81,12 +83,13 @@ fn symmetries(n: Rank) -> Vec<Vec<Word>> {
     crossings.map(|crossing| braid_move(n.get(), crossing)).chain(exchanges).collect()
 }
 
-/// The shortest cycle of class 1 among `best` and those that turn up in `budget` steps, for n = 3 or 4.
-pub(super) fn search(random: &mut Random, n: Rank, mut best: Word, budget: usize) -> Word {
+/// The shortest cycle of class 1 among `best` and those that turn up in `budget` steps, for n = 3 or 4;
+/// and the steps that were used.
+pub(super) fn search(random: &mut Random, n: Rank, mut best: Word, budget: usize) -> (Word, usize) {
     let symmetries = symmetries(n);
     let mut steps = 0;
     let mut followed = BTreeSet::new();
-    while steps < budget {
+    while steps < budget && (n.get(), best.len()) != (3, SHORTEST_FOR_3) {
         let [u, v] = halves(&short_cycle(random, n.get() - 1), n.get());
         let mut start = Theta::new([u, v, Word::default()]);
         for _ in 0..random::below(random, 3) {
@@ -110,5 +113,5 @@ pub(super) fn search(random: &mut Random, n: Rank, mut best: Word, budget: usize
             frontier.extend(next.into_iter().map(|theta| (theta.cycle().len(), theta)));
         }
     }
-    best
+    (best, steps.min(budget))
 }
