@@ -17,6 +17,7 @@ ON_A_CPU = {
     "machine": machine.table,
     **NETWORKS,
     "words": networks.words,
+    "batches": networks.batches,
     "commands": commands.table,
     "onnx": page.beside_onnx,
     "page": page.jobs,

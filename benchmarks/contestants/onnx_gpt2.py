@@ -38,7 +38,10 @@ def cache(name):
     return helper.make_tensor_value_info(name, TensorProto.FLOAT, [2, 1, heads, f"{name}_length", HEAD_SIZE])
 
 
-tokens, positions = node("Gather", weight(VOCABULARY, width), "tokens"), node("Gather", weight(POSITIONS, width), "positions")
+tokens, positions = (
+    node("Gather", weight(VOCABULARY, width), "tokens"),
+    node("Gather", weight(POSITIONS, width), "positions"),
+)
 x, normalized = add_and_normalize(tokens, positions)
 for layer in range(layers):
     inputs = normalized, weight(width, 3 * width), weight(3 * width), "", f"past{layer}"

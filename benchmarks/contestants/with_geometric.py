@@ -92,7 +92,10 @@ def prepare(work):
         embeddings = network(graphs)
         logits = embeddings[:size] @ embeddings[size:].T / contrast.temperature
         spread = (embeddings[: 2 * size] - shares @ embeddings[: 2 * size]).square().sum(1)
-        return functional.cross_entropy(logits, torch.arange(size, device=work.device)) + contrast.gravity * shares @ spread
+        return (
+            functional.cross_entropy(logits, torch.arange(size, device=work.device))
+            + contrast.gravity * shares @ spread
+        )
 
     train = trainer_of(network, work, loss_of)
     batches = cycle([batch_of(work.triplets[first : first + size]) for first in range(0, len(work.triplets), size)])

@@ -47,7 +47,7 @@ async function measure(page, request) {
   const first_step_seconds = await page.evaluate((work) => window.benchmark.first(work), request);
   const repeat = (seconds) => page.evaluate((least) => window.benchmark.repeat(least), seconds);
   // The browser compiles hot code a second time, and better.
-  if (first_step_seconds < 1) await repeat(request.seconds / 2);
+  await repeat(request.warm_up);
   const before = await renderers();
   const measured = await repeat(request.seconds);
   const spent = [...(await renderers())].map(([id, seconds]) => [id, seconds - (before.get(id) ?? seconds)]);

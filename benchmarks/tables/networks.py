@@ -33,7 +33,9 @@ def contest(options, table, work, least, peers, judged, others):
         if (share := result.get("waiting_share")) is not None:
             name += f" (waits {share:.1%} for data)"
         first_step = f"{result['first_step_seconds']:.2f}"
-        table.add("" if place else work, name, figure(result["rate"]), first_step, megabytes(result), f"{ratio:.2f}×", target)
+        table.add(
+            "" if place else work, name, figure(result["rate"]), first_step, megabytes(result), f"{ratio:.2f}×", target
+        )
 
 
 def shapes(options, on_a_cpu, on_a_gpu):
@@ -54,7 +56,7 @@ def training(options):
             return {f"Relator, {design}": Relator(options, case), **(halved if options.gpu else {})}
 
         peers = {f"PyTorch, {precision}": peer(precision) for precision in (["bf16"] if options.gpu else PRECISIONS)}
-        compiled = {"torch.compile, bf16": peer("bf16", compiled=True)} if options.gpu else {}
+        compiled = {"torch.compile, bf16": peer("bf16", compiled=True)}
         work = f"{layers} × {width} at {words} × {length}"
         contest(options, table, work, least, peers, ours("gpt2"), {**ours("rotary"), **compiled})
     return table
@@ -101,4 +103,11 @@ def words(options):
         ratio = results[n]["rate"] / theirs
         target = table.ratio_target(f"n = {n}", ratio, 200)
         table.add(str(n), figure(results[n]["rate"]), str(theirs), f"{figure(ratio)}×", target)
+    return table
+
+
+def batches(options):
+    table = Table("Preset", "Tokens a CPU second", "Peak MB")
+    [result] = in_turns(options, {"": Relator(options, "batches/wu-n4")}).values()
+    table.add("`wu-n4`", figure(result["count"] / result["cpu_seconds"]), megabytes(result))
     return table

@@ -11,7 +11,7 @@ from words import bs12_word, random_braid, tangled, trivial_braid
 
 from .networks import GENERATOR, contest, contest_table
 
-SECONDS_PER_JOB = 0.2
+JOB_TIMING = {"warm_up": 0.1, "seconds": 0.2}
 
 
 def chromium():
@@ -21,20 +21,40 @@ def chromium():
 
 
 def beside_onnx(options):
-    output_of([sys.executable, "benchmarks/contestants/onnx_gpt2.py", f"{BUILT}/gpt2.onnx", str(GENERATOR["layers"]), str(GENERATOR["width"])])
+    output_of(
+        [
+            sys.executable,
+            "benchmarks/contestants/onnx_gpt2.py",
+            f"{BUILT}/gpt2.onnx",
+            str(GENERATOR["layers"]),
+            str(GENERATOR["width"]),
+        ]
+    )
     table = contest_table("Letters")
     with chromium() as browser:
 
         def contestant(**request):
-            return SimpleNamespace(start=lambda _: None, measure=lambda: browser.ask({**request, "seconds": options.seconds}))
+            # onnxruntime's code is large, and takes the browser seconds to optimise.
+            request.update(warm_up=2 * options.seconds, seconds=options.seconds)
+            return SimpleNamespace(start=lambda _: None, measure=lambda: browser.ask(request))
 
         def ours(design):
             trainer(options, "bench", f"generate/{design}/1", "--device=cpu", "--seconds=0", f"--keep={BUILT}/{design}")
             question = {"prefix": [1, 2, 3, 4, 1], "nontrivial": False, "seed": 0}
-            return {f"Relator, {design}": contestant(job="wuGenerate", input=question, file=f"/{design}/fresh.safetensors")}
+            return {
+                f"Relator, {design}": contestant(job="wuGenerate", input=question, file=f"/{design}/fresh.safetensors")
+            }
 
         peers = {"onnxruntime-web": contestant(file="/gpt2.onnx", **GENERATOR)}
-        contest(options, table, f"1 stream, Chromium {browser.greeting['version'].split('.')[0]}", 2, peers, ours("gpt2"), ours("rotary"))
+        contest(
+            options,
+            table,
+            f"1 stream, Chromium {browser.greeting['version'].split('.')[0]}",
+            2,
+            peers,
+            ours("gpt2"),
+            ours("rotary"),
+        )
     return table
 
 
@@ -58,7 +78,7 @@ def wu_cases(options):
 
 def braid_cases(random):
     small = {"word": trivial_braid(random, 4, 24), "strands": 4}
-    medium, large = ({"word": trivial_braid(random, 8, crossings), "strands": 8} for crossings in [200, 5000])
+    medium, long, large = ({"word": trivial_braid(random, 8, size), "strands": 8} for size in [100, 1000, 5000])
     knotted = {"word": random_braid(random, 32, 5000), "strands": 32}
     for request, rest, braids in [
         ({"call": "braidCheck"}, [], [small, knotted]),
@@ -67,13 +87,13 @@ def braid_cases(random):
     ]:
         for braid in braids:
             yield f"{len(braid['word']):,} crossings", {**request, "input": [braid, *rest]}
-    for braid in [small, large]:
+    for braid in [small, long]:
         yield f"{len(braid['word']):,} crossings", {"job": "braidSearch", "input": {"braid": braid, "method": "auto"}}
     for method, braid in [("beam", small), ("policy", medium)]:
         search = {"braid": braid, "method": method}
         yield f"{len(braid['word'])} crossings, {method}", {"job": "braidUntangle", "model": "braid", "input": search}
-    for braid in [small, medium]:
-        yield f"{len(braid['word'])} crossings", {"job": "braidPredict", "model": "braid", "input": braid}
+    for braid in [small, long]:
+        yield f"{len(braid['word']):,} crossings", {"job": "braidPredict", "model": "braid", "input": braid}
 
 
 def word_cases(random):
@@ -91,7 +111,10 @@ def word_cases(random):
     yield "A presentation", exact("wordEqual", group="<r,s | s^2, srsr>", left=[2, 1, 2], right=[-1])
     for group, variant, noise in [("bs12", "paper", 20), ("artin101", "hard", 1000)]:
         yield f"`{group}`", exact("wordClusters", group=group, seed=0, generators="five")
-        yield f"`{group}`, noise {noise:,}", exact("wordAttack", group=group, variant=variant, noise=noise, seed=0, bit=1)
+        yield (
+            f"`{group}`, noise {noise:,}",
+            exact("wordAttack", group=group, variant=variant, noise=noise, seed=0, bit=1),
+        )
     for count, letters in [(3, 20), (100, 200)]:
         words = [bs12_word(random, letters) for _ in range(count)]
         yield f"{count} words of {letters}", {"job": "wordEmbed", "model": "word-bs12-embedding", "input": words}
@@ -105,7 +128,7 @@ def jobs(options):
         table.missed += [f"{job} has no case in {__file__}" for job in browser.greeting["jobs"] if job not in names]
         for name, (size, request) in sorted(zip(names, cases), key=lambda case: names.index(case[0])):
             try:
-                result = browser.ask({**request, "seconds": SECONDS_PER_JOB})
+                result = browser.ask({**request, **JOB_TIMING})
             except Failed as error:
                 table.add(f"`{name}`", size, "failed", "", "")
                 table.missed.append(f"{name}, {size}: {error}")

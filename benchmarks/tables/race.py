@@ -54,7 +54,9 @@ def race(options, settings):
 def table(options):
     table = Table("Precision", "Any of 5", "Tokens", "Seconds", "Target")
     for precision in ["f32", "bf16"]:
-        seconds, score, tokens = race(options, {**RECIPE, **(REHEARSAL if options.rehearse else {}), "precision": precision})
+        seconds, score, tokens = race(
+            options, {**RECIPE, **(REHEARSAL if options.rehearse else {}), "precision": precision}
+        )
         is_met = score >= PAPERS_SCORE and seconds <= MOST_SECONDS
         target = table.target(precision, f"{PAPERS_SCORE} in {MOST_SECONDS} s", is_met)
         table.add(precision, f"{score:.3f}", figure(tokens), figure(seconds), target)

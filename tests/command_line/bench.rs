@@ -23,11 +23,11 @@ fn every_command_has_a_case() {
 #[test]
 fn each_kind_of_case_is_measured_and_leaves_nothing() {
     let dir = tempdir().unwrap();
-    let cases = "train/wu-tiny generate/gpt2/64 generate/rotary/1 words/n3 command/wu/merge command/export";
+    let cases = "train/wu-tiny generate/gpt2/64 generate/rotary/1 words/n3 batches command/wu/merge command/export";
     let script =
         format!("TMPDIR=$PWD trainer bench {cases} --seconds 0 --set model.layers=1 --device cpu --json");
     let lines = shell(&dir, &script).ok().lines();
-    let [training, many, one, _, few_cycles, many_cycles, _] = &lines[..] else { panic!("{lines:?}") };
+    let [training, many, one, _, _, few_cycles, many_cycles, _] = &lines[..] else { panic!("{lines:?}") };
     assert!((700.0..1000.0).contains(&number(training, "count")), "only predicted tokens count: {training}");
     assert!(number(training, "first_step_seconds") > 0.0);
     assert_eq!([number(many, "count"), number(one, "count")], [64.0 * 195.0, 195.0]);

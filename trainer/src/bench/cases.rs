@@ -8,13 +8,18 @@ use crate::failure::{Failure, Result};
 use crate::presets;
 
 /// The words that a freshly drawn network writes have this many letters.
-pub const FRESH_LETTERS: usize = 200;
+const FRESH_LETTERS: usize = 200;
 
 /// GPT-2 as other programs train it, and our own design with its exact inputs and its optimiser.
 const DESIGNS: [(&str, &[&str]); 2] = [
     ("gpt2", &["model.architecture=gpt2", "model.residual_inputs=false", "optimizer.kind=adamw"]),
     ("rotary", &[]),
 ];
+
+/// Layers and width; the words and their length in another program's batch, which has as many rows as
+/// ours; and the cap on our words for n = 5, under which a row's word is about as long as theirs.
+const SHAPES: [(usize, usize, usize, usize, usize); 3] =
+    [(4, 128, 16, 256, 330), (4, 128, 256, 256, 330), (16, 512, 16, 400, 600)];
 
 const PRESETS: [&str; 4] = ["wu-n4", "braid", "word-bs12-embedding", "word-graph"];
 const LONG_PRESETS: [&str; 2] = ["word-paper-bs12-embedding", "word-paper-artin101-embedding"];
@@ -34,6 +39,8 @@ pub enum Work {
     Generate(Network, usize),
     /// The paper's training words for this n, on one core.
     Words(usize),
+    /// A generator's pretraining words, drawn and packed, with no network to wait for.
+    Batches(Recipe),
     /// The arguments of `trainer`.
     Command(&'static str),
 }
@@ -88,6 +95,7 @@ impl fmt::Display for Work {
             Work::Generate(Network::Shipped(name), _) => write!(formatter, "sampling by {name}"),
             Work::Generate(Network::Fresh(recipe), _) => write!(formatter, "sampling by a fresh {recipe}"),
             Work::Words(n) => write!(formatter, "the paper's training words for n = {n}"),
+            Work::Batches(recipe) => write!(formatter, "batches for {recipe}"),
             Work::Command(line) => write!(formatter, "trainer {line}"),
         }
     }
@@ -96,11 +104,12 @@ impl fmt::Display for Work {
 fn all() -> Vec<Case> {
     let mut cases = Vec::new();
     let mut add = |name: String, long, work| cases.push(Case { name, long, work });
-    for (layers, width, words, length) in [(4, 128, 16, 256), (4, 128, 256, 256), (16, 512, 16, 400)] {
+    for (layers, width, words, length, cap) in SHAPES {
         for (name, design) in DESIGNS {
             let rows = words * length;
             // The run must outlast the timing on any GPU.
-            let more = [format!("batch_rows={rows}"), "pretraining.tokens=1e11".into()];
+            let endless = "pretraining.tokens=1e11".into();
+            let more = [format!("batch_rows={rows}"), "model.n=5".into(), format!("model.max_length={cap}"), endless];
             let work = Work::Train(Recipe::transformer(design, layers, width, &more));
             add(format!("train/{name}/{layers}x{width}/{words}x{length}"), rows > 4096, work);
         }
@@ -119,6 +128,7 @@ fn all() -> Vec<Case> {
     for n in 3..=5 {
         add(format!("words/n{n}"), false, Work::Words(n));
     }
+    add("batches/wu-n4".into(), false, Work::Batches(Recipe::of("wu-n4")));
     for (commands, long) in [(COMMANDS, false), (LONG_COMMANDS, true)] {
         for (variant, line) in commands {
             let name = format!("command/{}/{variant}", super::commands::path(line).join("/"));

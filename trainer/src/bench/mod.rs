@@ -129,6 +129,7 @@ impl Args {
         match work {
             Work::Train(recipe) => training::steps(self, recipe).map(Some),
             Work::Words(n) => training::words(self, *n).map(Some),
+            Work::Batches(recipe) => training::batches(self, recipe).map(Some),
             Work::Generate(network, streams) => generation::time(self, network, *streams, dir).map(Some),
             Work::Command(line) => inputs::write_all(line, dir, self.seed.into()).map(|()| None),
         }

@@ -8,7 +8,8 @@ use relator_algebra::wu::{Rank, TreeSampler};
 use super::{Args, Stopwatch, cases::Recipe, report::Measurement};
 use crate::areas::{Settings, WithSettings};
 use crate::failure::{Failure, Result};
-use crate::{device::Device, presets, training::Launch};
+use crate::device::{self, Device};
+use crate::{presets, training::Launch, wu};
 
 const WORDS_PER_STEP: usize = 256;
 
@@ -40,4 +41,15 @@ pub fn words(args: &Args, n: usize) -> Result<Measurement> {
         Ok(WORDS_PER_STEP)
     })?;
     stopwatch.read("words", "cpu (1 thread)".into())
+}
+
+/// The fastest that a GPU could train without waiting.
+pub fn batches(args: &Args, recipe: &Recipe) -> Result<Measurement> {
+    let (stopwatch, data) = (args.stopwatch(), wu::Data::new(&recipe.under(args).resolve()?)?);
+    let mut rounds = (0..data.rounds()).cycle();
+    stopwatch.repeat(|| {
+        let round = rounds.next().ok_or_else(|| Failure::input("pretraining.tokens is 0"))?;
+        Ok(data.draw(round).0.iter().map(|batch| batch.tokens()).sum())
+    })?;
+    stopwatch.read("tokens", device::cpu().to_string())
 }

@@ -75,7 +75,7 @@ impl Data {
         receiver
     }
 
-    fn draw(&self, round: usize) -> Drawn {
+    pub fn draw(&self, round: usize) -> Drawn {
         let Settings { seed, batch_rows, model, .. } = &self.settings;
         let batch = |step| {
             let mut random = seeded(*seed, Purpose::Pretraining.stream(round) + step);

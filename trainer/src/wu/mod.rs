@@ -14,6 +14,7 @@ mod task;
 
 use relator_algebra::{notation::Alphabet, wu::Rank};
 
+pub use data::Data;
 pub use proposer::load as load_generator;
 pub use settings::Settings;
 
