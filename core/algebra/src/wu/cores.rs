@@ -18,7 +18,8 @@ impl Core {
     /// The core of `word`, in linear time.
     pub fn of(word: &[Letter]) -> Core {
         let word = Word::from(word).cyclically_reduced();
-        Core(least_rotation(&word.inverse()).min(least_rotation(&word)))
+        let least = |word: &Word| word.rotated(least_rotation(word));
+        Core(least(&word.inverse()).min(least(&word)))
     }
 
     /// The word that stands for the core.
@@ -79,8 +80,9 @@ impl HashedResiduals {
     }
 }
 
-/// Two candidate starts race; where they first differ, the greater one and all it has passed are out.
-fn least_rotation(word: &Word) -> Word {
+/// Where the least rotation of `word` starts. Two candidates race; where they first differ, the greater one
+/// and all it has passed are out.
+pub(super) fn least_rotation(word: &[Letter]) -> usize {
     let letter = |at: usize| word[if at < word.len() { at } else { at - word.len() }];
     let (mut best, mut rival, mut matched) = (0, 1, 0);
     while rival < word.len() && matched < word.len() {
@@ -93,7 +95,7 @@ fn least_rotation(word: &Word) -> Word {
             }
         }
     }
-    word.rotated(best)
+    best
 }
 
 /// Whether one of the first `prefix_length` letters of `word` outlasts free and then cyclic reduction.

@@ -1,10 +1,16 @@
 //! The shortest verified expression for a word, among those that the methods offer.
 
-use alloc::string::{String, ToString};
+use alloc::{
+    format,
+    string::{String, ToString},
+};
 
 use serde::Serialize;
 
-use super::Expression;
+use super::{
+    Expression,
+    wicks::{exponent_sums, is_balanced},
+};
 use crate::{Letter, Word, notation::Alphabet, wu::Rank};
 
 /// What found an expression.
@@ -23,6 +29,7 @@ pub enum FactorMethod {
 pub struct Factoring {
     word: Word,
     reduced: Word,
+    in_commutator_subgroup: bool,
     expression: Option<String>,
     method: Option<FactorMethod>,
     length: Option<usize>,
@@ -32,7 +39,8 @@ impl Factoring {
     /// `word`, with no expression yet.
     pub fn new(word: &[Letter]) -> Factoring {
         let word = Word::from(word);
-        Factoring { reduced: word.reduced(), word, expression: None, method: None, length: None }
+        let (reduced, in_commutator_subgroup) = (word.reduced(), is_balanced(&word));
+        Factoring { word, reduced, in_commutator_subgroup, expression: None, method: None, length: None }
     }
 
     /// Whether `candidate` is a product of commutators that expands exactly to the word. If so, and if it is
@@ -49,6 +57,40 @@ impl Factoring {
             (self.expression, self.method, self.length) = (Some(text), Some(method), Some(length));
         }
         is_right
+    }
+
+    /// What is proved and what is not, for people.
+    pub fn sentence(&self) -> String {
+        let mut sums = (1..).zip(exponent_sums(&self.reduced));
+        if let Some((generator, sum)) = sums.find(|(_, sum)| *sum != 0) {
+            let generator = Alphabet::wu(Rank::GREATEST).spell_letter(generator);
+            return format!(
+                "Not a product of commutators: the exponents of {generator} add up to {sum}, not 0."
+            );
+        }
+        let method = match self.method {
+            _ if self.reduced.is_empty() => return "The identity: the product of no commutators.".into(),
+            None => {
+                return "A product of commutators, but none was found that is small enough to check.".into();
+            }
+            Some(FactorMethod::Wicks) => "Wicks forms",
+            Some(FactorMethod::Translator) => "the translator",
+        };
+        let longer = self.length > Some(self.reduced.len());
+        let remark = if longer { "It is longer than the word, and a" } else { "A" };
+        format!(
+            "Found by {method}, and checked to expand to the word. {remark} shorter expression may exist."
+        )
+    }
+
+    /// Whether the word lies in [F,F], as it must to have an expression.
+    pub fn is_in_commutator_subgroup(&self) -> bool {
+        self.in_commutator_subgroup
+    }
+
+    /// The word as it was given.
+    pub fn word(&self) -> &Word {
+        &self.word
     }
 
     /// The word, freely reduced.

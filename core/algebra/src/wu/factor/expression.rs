@@ -44,6 +44,17 @@ impl Expression {
         &self.0
     }
 
+    /// The inverse, which is just as long.
+    pub fn inverse(&self) -> Expression {
+        let invert = |factor: &Factor| match factor {
+            Factor::Letter(letter) => Factor::Letter(-letter),
+            Factor::Commutator(u, v) => Factor::Commutator(v.clone(), u.clone()),
+            Factor::Power(base, exponent) => Factor::Power(base.inverse(), *exponent),
+            Factor::Conjugate(base, by) => Factor::Conjugate(base.inverse(), by.clone()),
+        };
+        self.0.iter().rev().map(invert).collect()
+    }
+
     /// The reduced word. Each level of commutators can double it, so the caller bounds the depth.
     pub fn expand(&self) -> Word {
         self.evaluate(&|u, v| u.expand().commutator(&v.expand()))
@@ -77,7 +88,7 @@ impl Expression {
     /// The number of characters that it prints as, square brackets apart: `[x,y]` has length 3, and so is
     /// shorter than `XYxy`.
     pub fn length(&self) -> usize {
-        let as_base = |base: &Expression| base.length() + if base.is_atom() { 0 } else { "()".len() };
+        let as_base = |base: &Expression| base.length() + base.bracket_length();
         let length = |factor: &Factor| match factor {
             Factor::Letter(_) => 1,
             Factor::Commutator(u, v) => u.length() + ",".len() + v.length(),
@@ -87,13 +98,13 @@ impl Expression {
         self.0.iter().map(length).sum()
     }
 
-    /// Whether it takes an exponent without round brackets.
-    fn is_atom(&self) -> bool {
-        matches!(self.0[..], [Factor::Letter(_) | Factor::Commutator(..)])
+    /// The number of round brackets that it needs to take an exponent.
+    pub(super) fn bracket_length(&self) -> usize {
+        if matches!(self.0[..], [Factor::Letter(_) | Factor::Commutator(..)]) { 0 } else { "()".len() }
     }
 
     fn write_as_base(&self, out: &mut Formatter) -> fmt::Result {
-        if self.is_atom() { write!(out, "{self}^") } else { write!(out, "({self})^") }
+        if self.bracket_length() == 0 { write!(out, "{self}^") } else { write!(out, "({self})^") }
     }
 }
 
