@@ -6,6 +6,7 @@ mod cluster;
 mod drawing;
 mod exact;
 mod examples;
+mod factoring;
 mod generating;
 mod model_files;
 mod stored_data;

@@ -26,6 +26,8 @@ pub const COMMANDS: Commands = &[
     ("large", "wu predict --n 4 --file cycles-100.in"),
     ("small", "wu shorten [[x,y],[x,yz]] --n 3"),
     ("large", "wu shorten --n 4 --file cycle-10000.in"),
+    ("small", "wu factor [[x,y],[x,yz]] --n 3"),
+    ("large", "wu factor --n 4 --file cycles-100.in"),
     ("small", "wu braid [[x,y],[x,yz]] --n 3"),
     ("large", "wu braid --n 4 --file cycle-100000.in"),
     ("small", "braid check (1,-2)^3"),

@@ -12,13 +12,17 @@ pub fn word_line(label: &str, word: &Word, alphabet: &Alphabet) -> String {
     format!("{label:9}{}  ({})", alphabet.spell(word), counted(word.len(), "letter"))
 }
 
+/// How a word was read, and its reduced form if that differs.
+pub fn reading_lines(word: &Word, reduced: &Word, alphabet: &Alphabet) -> Vec<String> {
+    let mut lines = vec![word_line("read as", word, alphabet)];
+    lines.extend((reduced != word).then(|| word_line("reduced", reduced, alphabet)));
+    lines
+}
+
 pub fn check(args: &WordArgs, output: &mut Output) -> Result<()> {
     let alphabet = args.alphabet();
     let describe = |check: &Check| {
-        let mut lines = vec![word_line("read as", &check.word, &alphabet)];
-        if check.reduced != check.word {
-            lines.push(word_line("reduced", &check.reduced, &alphabet));
-        }
+        let mut lines = reading_lines(&check.word, &check.reduced, &alphabet);
         for (label, wanted) in [("lies in", true), ("not in", false)] {
             let indices = (0..).zip(&check.label).filter(|(_, holds)| **holds == wanted);
             let names: Vec<String> = indices.map(|(index, _)| format!("R_{index}")).collect();

@@ -3,6 +3,7 @@
 mod data;
 pub mod eval;
 mod exact;
+mod factor;
 mod generate;
 mod merge;
 pub mod probe;
@@ -52,6 +53,9 @@ pub enum Command {
         #[arg(long, default_value_t = 0)]
         seed: u64,
     },
+    /// Write a word as a short product of commutators
+    #[command(after_help = "Example: trainer wu factor ZYXyxzXZYxyXzx --n 3")]
+    Factor(factor::Args),
     /// Turn a cycle into a Brunnian braid on n+1 strands
     #[command(after_help = "Example: trainer wu braid '[x,y]' --n 2")]
     Braid(WordArgs),
@@ -80,6 +84,7 @@ impl Command {
             Command::Merge(args) => args.run(output),
             Command::Predict { words, network } => generate::predict(&words, &network, output),
             Command::Shorten { words, budget, seed } => exact::shorten(&words, budget, seed, output),
+            Command::Factor(args) => args.run(output),
             Command::Braid(words) => exact::braid(&words, output),
         }
     }

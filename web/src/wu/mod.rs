@@ -2,5 +2,7 @@
 
 #[cfg(feature = "algebra")]
 mod algebra;
+#[cfg(feature = "algebra")]
+mod factor;
 #[cfg(feature = "inference")]
 mod inference;

@@ -1,8 +1,8 @@
-// The work of the network that writes cycles.
+// The work of the network that writes cycles, and the search for commutators.
 
-import type { Word } from '../../wasm/algebra';
+import { wuFactor, type Word } from '../../wasm/algebra';
 import type { WuGenerator } from '../../wasm/cpu';
-import { networkJob, type Network, type Report } from '../jobs/define';
+import { exactJob, networkJob, type Network, type Report } from '../jobs/define';
 
 export interface Question {
   prefix: Word;
@@ -15,6 +15,8 @@ const generator: Network<WuGenerator> = {
 };
 
 export const jobs = {
+  wuFactor: exactJob(({ word, n }: { word: Word; n: number }) => wuFactor(word, n)),
+
   wuPredict: networkJob(generator, (model, { prefix, nontrivial }: Question) => model.predict(prefix, nontrivial)),
 
   /** Reports the word after each letter. */

@@ -1,4 +1,4 @@
-// The playground's state as the fields of a link. docs/playground.md lists them.
+// The playground's state as the fields of a link. docs/wu-page.md lists them.
 
 import { wuRead, wuSpell, type Word } from '../../wasm/algebra';
 import { misspelled, oneOf, wholeNumber } from '../fields';

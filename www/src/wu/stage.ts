@@ -7,6 +7,7 @@ import { caption, counted, failure, progress, ranOn, statement, tabs, transport,
 import type { Controls } from '../widget-types';
 import { batchStyles, batchVerdict, batchView } from './batch-view';
 import { braidStyles, braidVerdict, braidView } from './braid-view';
+import './factoring';
 import { VIEWS } from './link';
 import { nextLetter, nextLetterStyles } from './next-letter';
 import './residuals';
@@ -30,8 +31,8 @@ export function stage(workbench: Workbench, controls: Controls): TemplateResult 
   const ran = view === 'batch' ? batch?.ran : (origin === 'network' || origin === 'stopped') && ranOn(task);
   const views: Choice<typeof view> = { name: 'view', legend: 'View', options: VIEWS, chosen: view, show: (tab) => TABS[tab], choose: (tab) => workbench.look(tab) };
   const body = {
-    residuals: () => html`<div class="reading">${wordOnShow(workbench)} ${controls === 'none' ? nothing : nextLetter(workbench)}</div>${residuals(workbench)}`,
-    braid: () => html`${wordOnShow(workbench)} ${braidView(workbench)}`,
+    residuals: () => html`<div class="reading">${wordOnShow(workbench)} ${controls === 'none' ? nothing : nextLetter(workbench)}</div>${factoring(workbench, controls)} ${residuals(workbench)}`,
+    braid: () => html`${wordOnShow(workbench)} ${factoring(workbench, controls)} ${braidView(workbench)}`,
     batch: () => batchView(workbench),
   }[view]();
   return html`
@@ -57,6 +58,11 @@ function wordOnShow({ word, origin, view, player, writing, settings, given, stal
       ></relator-wu-word>
     </div>
   `;
+}
+
+function factoring({ word, writing, settings, stale }: Workbench, controls: Controls): TemplateResult {
+  const finished = writing || stale ? undefined : word;
+  return html`<relator-wu-factoring .n=${settings.n} .word=${finished} ?copyable=${controls !== 'none'}></relator-wu-factoring>`;
 }
 
 function residuals({ word, player, writing, settings, stale }: Workbench): TemplateResult {

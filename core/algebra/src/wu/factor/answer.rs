@@ -33,6 +33,8 @@ pub struct Factoring {
     expression: Option<String>,
     method: Option<FactorMethod>,
     length: Option<usize>,
+    #[serde(skip)]
+    tree: Option<Expression>,
 }
 
 impl Factoring {
@@ -40,7 +42,15 @@ impl Factoring {
     pub fn new(word: &[Letter]) -> Factoring {
         let word = Word::from(word);
         let (reduced, in_commutator_subgroup) = (word.reduced(), is_balanced(&word));
-        Factoring { word, reduced, in_commutator_subgroup, expression: None, method: None, length: None }
+        Factoring {
+            word,
+            reduced,
+            in_commutator_subgroup,
+            expression: None,
+            method: None,
+            length: None,
+            tree: None,
+        }
     }
 
     /// Whether `candidate` is a product of commutators that expands exactly to the word. If so, and if it is
@@ -55,6 +65,7 @@ impl Factoring {
         let length = candidate.length();
         if is_right && self.length.is_none_or(|best| length < best) {
             (self.expression, self.method, self.length) = (Some(text), Some(method), Some(length));
+            self.tree = Some(candidate.clone());
         }
         is_right
     }
@@ -101,6 +112,11 @@ impl Factoring {
     /// The expression, as it is printed.
     pub fn expression(&self) -> Option<&str> {
         self.expression.as_deref()
+    }
+
+    /// The same, for typesetting.
+    pub fn tree(&self) -> Option<&Expression> {
+        self.tree.as_ref()
     }
 
     /// The method that found it.

@@ -3,14 +3,17 @@
 use alloc::{vec, vec::Vec};
 use core::fmt::{self, Display, Formatter};
 
+use serde::Serialize;
+
 use crate::{Letter, Word, notation::Alphabet, wu::Rank};
 
 /// A product of factors. It prints in the notation that `wu check` reads.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 pub struct Expression(Vec<Factor>);
 
 /// One factor of an [`Expression`].
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Factor {
     /// A generator or its inverse.
     Letter(Letter),
