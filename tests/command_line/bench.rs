@@ -23,7 +23,8 @@ fn every_command_has_a_case() {
 #[test]
 fn each_kind_of_case_is_measured_and_leaves_nothing() {
     let dir = tempdir().unwrap();
-    let cases = "train/wu-tiny generate/gpt2/64 generate/rotary/1 words/n3 batches command/wu/merge command/export";
+    let cases =
+        "train/wu-tiny generate/gpt2/64 generate/rotary/1 words/n3 batches command/wu/merge command/export";
     let script =
         format!("TMPDIR=$PWD trainer bench {cases} --seconds 0 --set model.layers=1 --device cpu --json");
     let lines = shell(&dir, &script).ok().lines();

@@ -109,7 +109,12 @@ fn all() -> Vec<Case> {
             let rows = words * length;
             // The run must outlast the timing on any GPU.
             let endless = "pretraining.tokens=1e11".into();
-            let more = [format!("batch_rows={rows}"), "model.n=5".into(), format!("model.max_length={cap}"), endless];
+            let more = [
+                format!("batch_rows={rows}"),
+                "model.n=5".into(),
+                format!("model.max_length={cap}"),
+                endless,
+            ];
             let work = Work::Train(Recipe::transformer(design, layers, width, &more));
             add(format!("train/{name}/{layers}x{width}/{words}x{length}"), rows > 4096, work);
         }

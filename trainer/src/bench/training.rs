@@ -7,8 +7,8 @@ use relator_algebra::wu::{Rank, TreeSampler};
 
 use super::{Args, Stopwatch, cases::Recipe, report::Measurement};
 use crate::areas::{Settings, WithSettings};
-use crate::failure::{Failure, Result};
 use crate::device::{self, Device};
+use crate::failure::{Failure, Result};
 use crate::{presets, training::Launch, wu};
 
 const WORDS_PER_STEP: usize = 256;

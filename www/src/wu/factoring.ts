@@ -4,11 +4,11 @@ import { css, html, LitElement, nothing, type PropertyValues, type TemplateResul
 import { customElement, property, state } from 'lit/decorators.js';
 
 import { wuFactor, type Word, type WuExpression, type WuFactoring } from '../../wasm/algebra';
-import { baseStyles, sentence } from '../components';
+import { baseStyles } from '../components';
 import { messageOf } from '../errors';
 import { run } from '../jobs/run';
 import type { Rank } from './link';
-import { letters } from './typeset';
+import { letters, scrolling } from './typeset';
 
 /** A word of more letters than this goes to the worker. */
 const AT_ONCE = 40;
@@ -35,7 +35,8 @@ export class FactoringView extends LitElement {
     const { word, n } = this;
     if (!word || this.answer || this.asking) return;
     this.asking = true;
-    const answer = await run('wuFactor', { word, n }).catch((error: unknown) => ({ expression: null, tree: null, sentence: sentence(messageOf(error)) }));
+    const failed = (error: unknown) => ({ expression: null, tree: null, sentence: `The search for commutators could not run: ${messageOf(error)}` });
+    const answer = await run('wuFactor', { word, n }).catch(failed);
     this.asking = false;
     if (word === this.word) this.answer = answer;
     else await this.ask();
@@ -70,7 +71,6 @@ export class FactoringView extends LitElement {
     css`
       :host {
         min-height: calc(3.5 * var(--unit));
-        margin-bottom: 0.4em;
       }
       .line {
         display: flex;
@@ -79,13 +79,14 @@ export class FactoringView extends LitElement {
       }
       .expression {
         flex: 1;
-        max-height: 5.1em;
-        overflow-y: auto;
+        /* Half a line shows that there is more. */
+        max-height: 5.7em;
         padding: 0.1em 0.15em 0;
         font-size: 1.2em;
         line-height: 1.6;
         letter-spacing: 0.04em;
         word-break: break-all;
+        ${scrolling}
       }
       sup sup {
         font-size: 0.9em;
@@ -94,8 +95,6 @@ export class FactoringView extends LitElement {
         font-size: 1em;
       }
       .hint {
-        max-height: 5.4em;
-        overflow-y: auto;
         overflow-wrap: anywhere;
       }
     `,

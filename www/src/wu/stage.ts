@@ -31,8 +31,8 @@ export function stage(workbench: Workbench, controls: Controls): TemplateResult 
   const ran = view === 'batch' ? batch?.ran : (origin === 'network' || origin === 'stopped') && ranOn(task);
   const views: Choice<typeof view> = { name: 'view', legend: 'View', options: VIEWS, chosen: view, show: (tab) => TABS[tab], choose: (tab) => workbench.look(tab) };
   const body = {
-    residuals: () => html`<div class="reading">${wordOnShow(workbench)} ${controls === 'none' ? nothing : nextLetter(workbench)}</div>${factoring(workbench, controls)} ${residuals(workbench)}`,
-    braid: () => html`${wordOnShow(workbench)} ${factoring(workbench, controls)} ${braidView(workbench)}`,
+    residuals: () => html`<div class="reading">${wordOnShow(workbench, controls)} ${controls === 'none' ? nothing : nextLetter(workbench)}</div>${residuals(workbench)}`,
+    braid: () => html`${wordOnShow(workbench, controls)} ${braidView(workbench)}`,
     batch: () => batchView(workbench),
   }[view]();
   return html`
@@ -44,7 +44,7 @@ export function stage(workbench: Workbench, controls: Controls): TemplateResult 
   `;
 }
 
-function wordOnShow({ word, origin, view, player, writing, settings, given, stale }: Workbench): TemplateResult {
+function wordOnShow({ word, origin, view, player, writing, settings, given, stale }: Workbench, controls: Controls): TemplateResult {
   return html`
     <div class="word">
       ${caption(stale ? 'Waiting for a word' : TITLES[origin])}
@@ -56,13 +56,9 @@ function wordOnShow({ word, origin, view, player, writing, settings, given, stal
         .growing=${writing}
         ?inert=${stale}
       ></relator-wu-word>
+      <relator-wu-factoring .n=${settings.n} .word=${writing || stale ? undefined : word} ?copyable=${controls !== 'none'}></relator-wu-factoring>
     </div>
   `;
-}
-
-function factoring({ word, writing, settings, stale }: Workbench, controls: Controls): TemplateResult {
-  const finished = writing || stale ? undefined : word;
-  return html`<relator-wu-factoring .n=${settings.n} .word=${finished} ?copyable=${controls !== 'none'}></relator-wu-factoring>`;
 }
 
 function residuals({ word, player, writing, settings, stale }: Workbench): TemplateResult {
@@ -116,6 +112,8 @@ export const stageStyles = [
     }
     .braid relator-wu-word {
       --word-limit: calc(4.6 * var(--unit));
+    }
+    .word relator-wu-word {
       --word-height: calc(2.3 * var(--unit));
     }
     [role='status']:has(*) {

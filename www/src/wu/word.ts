@@ -6,7 +6,7 @@ import { customElement, property } from 'lit/decorators.js';
 import type { Word } from '../../wasm/algebra';
 import { baseStyles } from '../components/styles';
 import type { Rank } from './link';
-import { letters } from './typeset';
+import { letters, scrolling } from './typeset';
 
 /** Type sizes by the length of the word, so that it keeps to a few lines. */
 const sizeFor = (length: number) => (length <= 64 ? 'large' : length <= 140 ? 'medium' : 'small');
@@ -48,17 +48,11 @@ export class WordView extends LitElement {
         min-height: var(--word-height, calc(4.6 * var(--unit)));
         position: relative;
         max-height: var(--word-limit, calc(6.8 * var(--unit)));
-        overflow-y: auto;
         padding-inline: 0.15em;
         line-height: 1.35;
         letter-spacing: 0.05em;
         word-break: break-all;
-        /* A shadow marks an edge beyond which there are more letters. */
-        background:
-          linear-gradient(var(--card) 0 0) top / 100% 9px no-repeat local,
-          linear-gradient(var(--card) 0 0) bottom / 100% 9px no-repeat local,
-          radial-gradient(farthest-side at top, var(--edge), transparent) top / 100% 6px no-repeat,
-          radial-gradient(farthest-side at bottom, var(--edge), transparent) bottom / 100% 6px no-repeat;
+        ${scrolling}
       }
       @container (width < 60em) {
         p {
