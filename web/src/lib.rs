@@ -7,6 +7,7 @@
 
 #![cfg(any(feature = "exact", feature = "inference"))]
 
+#[cfg(not(feature = "groups"))]
 mod braid;
 #[cfg(feature = "inference")]
 mod inference;

@@ -8,7 +8,7 @@ use wasm_bindgen::prelude::*;
 
 use super::JsBraid;
 use crate::reading::Mistake;
-use crate::values::{from_js, to_js};
+use crate::values::{from_js, named, to_js};
 
 /// The page draws a braid afresh for every frame, so it takes fewer crossings than the command line does.
 const MOST_CROSSINGS: usize = 5_000;
@@ -99,7 +99,7 @@ pub fn draw(
 #[wasm_bindgen(js_name = braidSource)]
 pub fn source(
     braid: JsBraid,
-    #[wasm_bindgen(unchecked_param_type = "Language")] language: JsValue,
+    #[wasm_bindgen(unchecked_param_type = "Language")] language: &str,
 ) -> Result<String, JsError> {
-    Ok(diagram::source(&braid.read()?, from_js(language)?))
+    Ok(diagram::source(&braid.read()?, named(language)?))
 }

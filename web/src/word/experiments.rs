@@ -8,30 +8,44 @@ use serde::Serialize;
 use wasm_bindgen::prelude::*;
 
 use super::group::Ready;
-use crate::values::{JsWord, from_js, to_js};
+use crate::values::{JsWord, named, to_js};
 
 #[wasm_bindgen(typescript_custom_section)]
 const TYPES: &str = "
 export type Variant = 'paper' | 'hard';
-export type Vectors = readonly (readonly number[])[];
+export type Vector = readonly number[];
 export interface Message { keys: [Word, Word]; ciphertext: Word }
 export interface WordAttack { bit: number | null; shortcuts: { name: string; bit: number | null }[]; words: Word[] }
 export interface Clusters { elements: Word[]; spellings: number; words: Word[] }
 export interface WordMap { figure: Figure; beside_equal: number }
 ";
 
+#[wasm_bindgen]
+extern "C" {
+    /// A network's vector for one word.
+    #[wasm_bindgen(typescript_type = "Vector")]
+    pub type JsVector;
+
+    #[wasm_bindgen(method, js_name = slice)]
+    fn numbers(vector: &JsVector) -> Vec<f32>;
+}
+
+fn read(vectors: &[JsVector]) -> Vec<Vec<f32>> {
+    vectors.iter().map(JsVector::numbers).collect()
+}
+
 /// Two fresh keys, and `bit` hidden in `noise` more letters.
 #[wasm_bindgen(js_name = wordEncrypt, unchecked_return_type = "Message")]
 pub fn encrypt(
     group: &str,
-    #[wasm_bindgen(unchecked_param_type = "Variant")] variant: JsValue,
+    #[wasm_bindgen(unchecked_param_type = "Variant")] variant: &str,
     noise: usize,
     seed: u32,
     bit: bool,
 ) -> Result<JsValue, JsError> {
     let (sampler, random) =
         (Sampler::new(&Ready::of(group)?.group)?, &mut Split::Test.stream(seed.into(), 0));
-    to_js(&sampler.encrypt(random, from_js(variant)?, bit.into(), noise)?)
+    to_js(&sampler.encrypt(random, named(variant)?, bit.into(), noise)?)
 }
 
 /// The bit, if it can be proved; each shortcut's guess; and the words that a network is to embed: the two
@@ -39,7 +53,7 @@ pub fn encrypt(
 #[wasm_bindgen(js_name = wordAttack, unchecked_return_type = "WordAttack")]
 pub fn attack(
     group: &str,
-    #[wasm_bindgen(unchecked_param_type = "Variant")] variant: JsValue,
+    #[wasm_bindgen(unchecked_param_type = "Variant")] variant: &str,
     noise: usize,
     first: JsWord,
     second: JsWord,
@@ -69,19 +83,17 @@ pub fn attack(
         bit: sampler.choice(shortcut, &ciphertext, keys.each_ref()),
     };
     let shortcuts = sampler.shortcuts().into_iter().map(guess).collect();
-    let identities = sampler.reference_words(&mut Split::Test.stream(0, 1), from_js(variant)?, noise)?;
+    let identities = sampler.reference_words(&mut Split::Test.stream(0, 1), named(variant)?, noise)?;
     let words = Trial { keys, bit: 0, ciphertext }.hypotheses().into_iter().chain(identities).collect();
     to_js(&Attack { bit, shortcuts, words })
 }
 
 /// How like the identity each hypothesis looks, from the vectors of an attack's words.
 #[wasm_bindgen(js_name = wordAttackScores)]
-pub fn attack_scores(
-    #[wasm_bindgen(unchecked_param_type = "Vectors")] vectors: JsValue,
-) -> Result<Vec<f64>, JsError> {
-    let vectors: Vec<Vec<f32>> = from_js(vectors)?;
+pub fn attack_scores(vectors: Vec<JsVector>) -> Vec<f64> {
+    let vectors = read(&vectors);
     let (hypotheses, identities) = vectors.split_at(vectors.len().min(2));
-    Ok(hypotheses.iter().map(|vector| tasks::similarity(vector, &tasks::centroid(identities))).collect())
+    hypotheses.iter().map(|vector| tasks::similarity(vector, &tasks::centroid(identities))).collect()
 }
 
 /// The words of a map.
@@ -92,11 +104,8 @@ pub fn clusters(group: &str, seed: u32, few: bool) -> Result<JsValue, JsError> {
 
 /// The map of `vectors`, in which each run of `spellings` is one element.
 #[wasm_bindgen(js_name = wordMap, unchecked_return_type = "WordMap")]
-pub fn map(
-    #[wasm_bindgen(unchecked_param_type = "Vectors")] vectors: JsValue,
-    spellings: usize,
-) -> Result<JsValue, JsError> {
-    to_js(&picture::map(&from_js::<Vec<_>>(vectors)?, spellings))
+pub fn map(vectors: Vec<JsVector>, spellings: usize) -> Result<JsValue, JsError> {
+    to_js(&picture::map(&read(&vectors), spellings))
 }
 
 /// The same map from the letters alone.

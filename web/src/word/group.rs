@@ -10,7 +10,7 @@ use serde::Serialize;
 use wasm_bindgen::prelude::*;
 
 use crate::reading::{Mistake, Reading};
-use crate::values::{JsWord, from_js, to_js};
+use crate::values::{JsWord, named, to_js};
 
 /// The page draws every letter of a walk, so it takes fewer than the command line does.
 const MOST_LETTERS: usize = 50_000;
@@ -101,12 +101,12 @@ pub fn source(
     group: &str,
     names: Vec<String>,
     words: Vec<JsWord>,
-    #[wasm_bindgen(unchecked_param_type = "Language")] language: JsValue,
+    #[wasm_bindgen(unchecked_param_type = "Language")] language: &str,
 ) -> Result<String, JsError> {
     let ready = Ready::of(group)?;
     let words = ready.words(words)?;
-    let named: Vec<(&str, &[Letter])> =
+    let labelled: Vec<(&str, &[Letter])> =
         names.iter().zip(&words).map(|(name, word)| (&name[..], &word[..])).collect();
     let group = &ready.group;
-    Ok(group.alphabet().source(group.generators(), group.relators(), &named, from_js(language)?))
+    Ok(group.alphabet().source(group.generators(), group.relators(), &labelled, named(language)?))
 }

@@ -8,7 +8,7 @@ use relator_algebra::{
 use wasm_bindgen::prelude::*;
 
 use crate::reading::Reading;
-use crate::values::{JsWord, from_js, to_js};
+use crate::values::{JsWord, named, to_js};
 
 /// The page draws every letter of a word, so it takes fewer than the command line does.
 const MOST_LETTERS: usize = 5_000;
@@ -42,9 +42,9 @@ pub fn spell(word: JsWord, n: usize) -> Result<String, JsError> {
 pub fn source(
     word: JsWord,
     n: usize,
-    #[wasm_bindgen(unchecked_param_type = "Language")] language: JsValue,
+    #[wasm_bindgen(unchecked_param_type = "Language")] language: &str,
 ) -> Result<String, JsError> {
-    Ok(Alphabet::wu(Rank::new(n)?).source(n, &[], &[("w", &word.over(n)?)], from_js(language)?))
+    Ok(Alphabet::wu(Rank::new(n)?).source(n, &[], &[("w", &word.over(n)?)], named(language)?))
 }
 
 /// What `trainer wu check` says of a word.
@@ -86,9 +86,9 @@ pub fn residual_lengths(word: JsWord, n: usize) -> Result<JsValue, JsError> {
 pub fn chart(
     word: JsWord,
     n: usize,
-    #[wasm_bindgen(unchecked_param_type = "'svg' | 'tikz'")] format: JsValue,
+    #[wasm_bindgen(unchecked_param_type = "'svg' | 'tikz'")] format: &str,
 ) -> Result<String, JsError> {
-    Ok(wu::chart(&word.over(n)?, Rank::new(n)?, from_js(format)?))
+    Ok(wu::chart(&word.over(n)?, Rank::new(n)?, named(format)?))
 }
 
 /// The braid of `trainer wu braid`, for any word.

@@ -2,7 +2,7 @@
 
 use alloc::{format, string::String, vec::Vec};
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 use crate::Word;
 use crate::braid::diagram::{COLOURS, Format};
@@ -18,7 +18,7 @@ const PAPER: [i32; 2] = [640, 360];
 const TIKZ_POINTS: usize = 4_000;
 
 /// Lines and dots in a square, which is stretched to fit the space that there is.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 pub struct Figure {
     /// Faint segments behind all else.
     pub grid: Vec<[[i32; 2]; 2]>,
@@ -29,7 +29,7 @@ pub struct Figure {
 }
 
 /// A line through some points.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Path {
     /// In order.
     pub points: Vec<[i32; 2]>,
@@ -38,7 +38,7 @@ pub struct Path {
 }
 
 /// A disc with a letter in it.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Dot {
     /// Its centre.
     pub at: [i32; 2],

@@ -29,9 +29,9 @@ pub(super) struct Relators {
 
 impl Relators {
     pub fn new(generators: usize, relators: &[Word]) -> Relators {
-        let mut relators: Vec<&Word> =
-            relators.iter().filter(|relator| relator.len() <= LONGEST_RELATOR).collect();
-        relators.sort_by_key(|relator| relator.len());
+        // Shortest first, without the code of a stable sort in the page's download.
+        let of_length = |length| relators.iter().filter(move |relator| relator.len() == length);
+        let relators = (1..=LONGEST_RELATOR).flat_map(of_length);
         let (mut rotations, mut letters) = (Vec::new(), 0);
         for relator in relators {
             letters += 2 * relator.len() * relator.len();
@@ -42,7 +42,7 @@ impl Relators {
                 rotations.extend((0..cycle.len()).map(|start| cycle.rotated(start)));
             }
         }
-        rotations.sort();
+        rotations.sort_unstable();
         rotations.dedup();
         let mut completed_by = vec![Vec::new(); 2 * generators];
         for (index, rotation) in rotations.iter().enumerate() {
