@@ -7,6 +7,7 @@ pub mod archive;
 pub mod braid;
 mod card;
 mod error;
+mod initial;
 mod lstm;
 pub mod parameters;
 #[cfg(feature = "shipped")]

@@ -2,9 +2,11 @@
 //! padding.
 
 use burn::module::Module;
-use burn::nn::{Linear, LinearConfig};
+use burn::nn::Linear;
 use burn::tensor::{activation::sigmoid, backend::Backend};
 use relator_kernels::Rows;
+
+use crate::initial::{linear, unbiased};
 
 /// The output and the cell of each sequence, both `[sequences, size]`.
 pub type State<B> = (Rows<B>, Rows<B>);
@@ -27,10 +29,7 @@ fn tanh<B: Backend>(x: Rows<B>) -> Rows<B> {
 impl<B: Backend> Lstm<B> {
     /// A layer whose parameters are drawn when they are first used.
     pub fn new(inputs: usize, size: usize, device: &B::Device) -> Self {
-        Lstm {
-            input: LinearConfig::new(inputs, 4 * size).init(device),
-            recurrent: LinearConfig::new(size, 4 * size).with_bias(false).init(device),
-        }
+        Lstm { input: linear(inputs, 4 * size, device), recurrent: unbiased(size, 4 * size, device) }
     }
 
     /// The state of the sequences whose first input is `x`.

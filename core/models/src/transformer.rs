@@ -1,10 +1,12 @@
 //! A pre-norm transformer decoder over packed rows, from one-hot features to logits.
 
-use burn::module::{Initializer, Module};
-use burn::nn::{LayerNorm, LayerNormConfig, Linear, LinearConfig};
+use burn::module::Module;
+use burn::nn::Linear;
 use burn::tensor::backend::Backend;
 use relator_kernels::{Activation, Layers, Norm, OneHot, Rows, Spans};
 use serde::{Deserialize, Serialize};
+
+use crate::initial::{Initial, LayerNorm};
 
 /// The designs of a block.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -54,12 +56,11 @@ impl<B: Backend> Transformer<B> {
     pub fn new(dimensions: Dimensions, device: &B::Device) -> Self {
         let Dimensions { architecture, features, layers, width, heads, outputs } = dimensions;
         let gpt2 = architecture == Architecture::Gpt2;
-        let normal = |std| Initializer::Normal { mean: 0.0, std };
         let linear = |inputs, outputs| {
-            let config = LinearConfig::new(inputs, outputs).with_bias(gpt2);
-            if gpt2 { config.with_initializer(normal(0.02)) } else { config }.init(device)
+            let initial = if gpt2 { Initial::Normal(0.02) } else { Initial::for_inputs(inputs) };
+            initial.linear([inputs, outputs], gpt2, device)
         };
-        let norm = || gpt2.then(|| LayerNormConfig::new(width).init(device));
+        let norm = || gpt2.then(|| LayerNorm::new(width, device));
         let block = |_| Block {
             attention_norm: norm(),
             qkv: linear(width, 3 * width),
@@ -68,9 +69,9 @@ impl<B: Backend> Transformer<B> {
             up: linear(width, 4 * width),
             down: linear(4 * width, width),
         };
-        let embedding = LinearConfig::new(features, width).with_bias(false);
+        let embedding = Initial::Normal(if gpt2 { 0.02 } else { 0.1 });
         Transformer {
-            embedding: embedding.with_initializer(normal(if gpt2 { 0.02 } else { 0.1 })).init(device),
+            embedding: embedding.linear([features, width], false, device),
             blocks: (0..layers).map(block).collect(),
             final_norm: norm(),
             head: linear(width, outputs),
@@ -107,10 +108,10 @@ impl<B: Layers> Transformer<B> {
 
 fn normalize<B: Layers>(norm: &Option<LayerNorm<B>>, x: Rows<B>) -> Rows<B> {
     match norm {
-        Some(LayerNorm { gamma, beta: Some(beta), .. }) => {
+        Some(LayerNorm { gamma, beta }) => {
             B::affine(B::norm(x, Norm::Standard), Some(gamma.val()), beta.val())
         }
-        _ => B::normalize(x),
+        None => B::normalize(x),
     }
 }
 

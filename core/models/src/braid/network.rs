@@ -1,13 +1,14 @@
 //! Our network: message passing among crossings, to a score for each move and an estimate of the moves left.
 
 use burn::module::Module;
-use burn::nn::{Linear, LinearConfig};
+use burn::nn::Linear;
 use burn::tensor::{IndexingUpdateOp, Tensor, backend::Backend};
 use relator_algebra::braid::untangle::{FEATURES, LINKS, SLOTS};
 use relator_kernels::{Layers, Rows};
 
 use super::batch::{Packed, indices, matrix};
 use super::{Batch, Config};
+use crate::initial::unbiased;
 use crate::transformer::project;
 
 /// A crossing's outputs: a logit for each slot, and its share of the moves beyond the lower bound.
@@ -37,7 +38,7 @@ pub struct Network<B: Backend> {
 impl<B: Backend> Network<B> {
     /// The parameters are drawn when they are first used.
     pub fn new(config: &Config, device: &B::Device) -> Self {
-        let linear = |inputs, outputs| LinearConfig::new(inputs, outputs).with_bias(false).init(device);
+        let linear = |inputs, outputs| unbiased(inputs, outputs, device);
         let (width, message) = (config.width, config.width / 4);
         let block = |_| Block {
             message: linear(width, message),

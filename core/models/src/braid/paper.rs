@@ -3,7 +3,7 @@
 //! The paper names no algorithm or rewards. Ours is REINFORCE, with a cost per step and a prize at the end.
 
 use burn::module::Module;
-use burn::nn::{Linear, LinearConfig};
+use burn::nn::Linear;
 use burn::tensor::activation::{log_softmax, relu};
 use burn::tensor::{Tensor, backend::Backend};
 use rand::RngExt;
@@ -14,6 +14,7 @@ use relator_kernels::Kernels;
 use serde::{Deserialize, Serialize};
 
 use super::{AgentError, Config, Design, agent::finite, batch::matrix};
+use crate::initial::linear;
 use crate::{DecodeError, FileError, Model, parameters};
 
 /// What a step is worth. `presets/defaults/braid.toml` explains each key.
@@ -64,7 +65,7 @@ impl<B: Backend> PaperNetwork<B> {
     /// The parameters are drawn when they are first used.
     pub fn new(config: &Config, device: &B::Device) -> Self {
         let (crossings, inputs) = (config.crossings, config.crossings + actions(config.crossings));
-        let linear = |inputs, outputs| LinearConfig::new(inputs, outputs).init(device);
+        let linear = |inputs, outputs| linear(inputs, outputs, device);
         let size = inputs * config.strands;
         PaperNetwork { hidden: linear(inputs, size), output: linear(size, actions(crossings)), crossings }
     }

@@ -2,8 +2,8 @@
 //!
 //! Nodes are joined at distances 1 and 2, so the graph is a band, and needs no list of edges.
 
-use burn::module::{Initializer, Module, Param};
-use burn::nn::{Dropout, LayerNorm, LayerNormConfig, Linear, LinearConfig};
+use burn::module::{Module, Param};
+use burn::nn::{Dropout, Linear};
 use burn::tensor::{Tensor, backend::Backend};
 use relator_algebra::{Letter, Word};
 use relator_kernels::{Activation, GatedBlock, Layers, Packing, Rows, look_up, matrix};
@@ -12,6 +12,7 @@ use super::lstm::BiLstm;
 use super::pooling::{Perceptron, Pooling, stacked};
 use super::tokens::token;
 use super::{Config, GraphConfig, Kind, Letters, Recurrence};
+use crate::initial::{Initial, LayerNorm, linear};
 use crate::transformer::project;
 
 /// A chunk starts at every second letter.
@@ -43,7 +44,7 @@ impl<B: Layers> Block<B> {
     /// Equations 2 to 4, on `[nodes, width]`.
     fn forward(&self, x: Rows<B>, edges: &Rows<B>, packing: &Packing) -> Rows<B> {
         let layers = [&self.message.first, &self.message.second, &self.gate].into_iter().flat_map(stacked);
-        let norm = [&self.norm.gamma].into_iter().chain(&self.norm.beta).map(|row| row.val().unsqueeze());
+        let norm = [&self.norm.gamma, &self.norm.beta].map(|row| row.val().unsqueeze());
         let parameters = [edges.clone()].into_iter().chain(layers).chain(norm).collect();
         B::fused(GatedBlock(packing.clone()), [x, Tensor::cat(parameters, 0)])
     }
@@ -71,14 +72,14 @@ pub struct Graph<B: Backend> {
 impl<B: Backend> Graph<B> {
     pub fn new(config: &Config, device: &B::Device) -> Self {
         let GraphConfig { chunk, width, layers, outputs, max_length, .. } = config.graph;
-        let vectors = |count, std| Initializer::Normal { mean: 0.0, std }.init([count, width], device);
-        let linear = |inputs, outputs| LinearConfig::new(inputs, outputs).init(device);
+        let vectors = |count, std| Initial::Normal(std).parameter([count, width], device);
+        let linear = |inputs, outputs| linear(inputs, outputs, device);
         let (learned, classifies) = (config.graph.letters == Letters::Learned, config.kind == Kind::Length);
         let letters_per_step = if config.graph.recurrence == Recurrence::Nodes { chunk } else { 1 };
         let block = |_| Block {
             message: Perceptron::new(width, width, device),
             gate: linear(2 * width, width),
-            norm: LayerNormConfig::new(width).init(device),
+            norm: LayerNorm::new(width, device),
         };
         Graph {
             letters: learned.then(|| vectors(1 + 2 * config.generators, 1.0)),

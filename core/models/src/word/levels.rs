@@ -4,14 +4,15 @@
 //! reads how often each generator is used on each level. The heights are learned from equal words,
 //! which must end on the same level; how the counts combine is learned from the labels.
 
-use burn::module::{Initializer, Module, Param};
-use burn::nn::{Linear, LinearConfig};
+use burn::module::{Module, Param};
+use burn::nn::Linear;
 use burn::tensor::backend::{Backend, ExecutionError};
 use relator_algebra::Word;
 use relator_kernels::{Layers, Packing, Rows, matrix};
 
 use super::tower::{GAP, Tower};
 use super::{Config, ProductConfig};
+use crate::initial::{Initial, linear};
 use crate::transformer::project;
 
 /// Counts up to this size have a feature each.
@@ -81,10 +82,10 @@ impl<B: Backend> Levels<B> {
     pub fn new(config: &Config, device: &B::Device) -> Self {
         let ProductConfig { level_layers, level_width, .. } = config.product;
         Levels {
-            heights: Initializer::Normal { mean: 0.0, std: 0.1 }.init([config.generators, 1], device),
-            from_counts: LinearConfig::new(config.generators * COUNT_FEATURES + 1, level_width).init(device),
+            heights: Initial::Normal(0.1).parameter([config.generators, 1], device),
+            from_counts: linear(config.generators * COUNT_FEATURES + 1, level_width, device),
             tower: Tower::new(level_layers, level_width, device),
-            term: LinearConfig::new(level_width, 1).init(device),
+            term: linear(level_width, 1, device),
         }
     }
 

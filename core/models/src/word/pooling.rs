@@ -1,10 +1,11 @@
 //! Attentional aggregation: one vector for a whole word (Equations 5 and 6).
 
 use burn::module::Module;
-use burn::nn::{Linear, LinearConfig};
+use burn::nn::Linear;
 use burn::tensor::{Tensor, activation::relu, backend::Backend};
 use relator_kernels::{AttentionPooling, Layers, Packing, Rows};
 
+use crate::initial::{linear, unbiased};
 use crate::transformer::project;
 
 /// The rows of a layer's weights, and then its bias, as the fused layers take them.
@@ -21,13 +22,13 @@ pub struct Perceptron<B: Backend> {
 
 impl<B: Backend> Perceptron<B> {
     pub fn new(width: usize, outputs: usize, device: &B::Device) -> Self {
-        let [first, second] = [width, outputs].map(|outputs| LinearConfig::new(width, outputs));
-        Perceptron { first: first.init(device), second: second.init(device) }
+        let [first, second] = [width, outputs].map(|outputs| linear(width, outputs, device));
+        Perceptron { first, second }
     }
 
     /// The softmax of one output cannot see a bias, which would have only rounding for a gradient.
     fn score(width: usize, device: &B::Device) -> Self {
-        let second = LinearConfig::new(width, 1).with_bias(false).init(device);
+        let second = unbiased(width, 1, device);
         Perceptron { second, ..Perceptron::new(width, 1, device) }
     }
 }

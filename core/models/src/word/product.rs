@@ -1,8 +1,8 @@
 //! Our architecture. An embedding joins the vectors of up to three parts, each behind a learned gate.
 //! A length is a sum of terms, one for each letter or level, or is read off the rotations.
 
-use burn::module::{Initializer, Module, Param};
-use burn::nn::{Linear, LinearConfig};
+use burn::module::{Module, Param};
+use burn::nn::Linear;
 use burn::tensor::backend::{Backend, ExecutionError};
 use burn::tensor::{Tensor, activation::sigmoid};
 use relator_algebra::{Word, word::tasks::Labels};
@@ -13,6 +13,7 @@ use super::pooling::{Perceptron, Pooling};
 use super::representation::{Planes, Rotations, unit};
 use super::window::Window;
 use super::{Config, Kind, ProductConfig};
+use crate::initial::{Initial, linear};
 use crate::transformer::project;
 
 /// A gate is the sigmoid of this many times its parameter, so that it can shut in a short run.
@@ -59,11 +60,11 @@ impl<B: Backend> Product<B> {
             planes: (embeds && planes > 0).then(|| Planes::new(config.generators, planes, device)),
             window: windowed.then(|| Window::new(config, device)),
             pooling: (embeds && windowed).then(|| Pooling::new(window_width, window_width, device)),
-            gates: embeds.then(|| Initializer::Zeros.init([2, rotations + 2], device)),
-            savings: (!embeds).then(|| LinearConfig::new(window_width, 2).init(device)),
+            gates: embeds.then(|| Initial::Constant(0.0).parameter([2, rotations + 2], device)),
+            savings: (!embeds).then(|| linear(window_width, 2, device)),
             reader: (!embeds && rotated.is_some()).then(|| Reader {
                 length: Perceptron::new(rotations * rotation_size, 1, device),
-                window_gate: Initializer::Zeros.init([1, 1], device),
+                window_gate: Initial::Constant(0.0).parameter([1, 1], device),
             }),
             levels: config.has_levels().then(|| Levels::new(config, device)),
         }

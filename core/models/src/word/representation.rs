@@ -3,13 +3,14 @@
 //! A word moves a vector by the matrices of its letters. So free cancellation holds by construction,
 //! and once the matrices satisfy the relators, equal words of any length move it to the same place.
 
-use burn::module::{Initializer, Module, Param};
+use burn::module::{Module, Param};
 use burn::tensor::Tensor;
 use burn::tensor::backend::{Backend, ExecutionError};
 use relator_algebra::Word;
 use relator_kernels::{Layers, Rows, rotations, walk};
 
 use super::tokens::token;
+use crate::initial::Initial;
 
 /// An optimiser's step changes an angle by this many times the rate, which suits the other layers.
 const ANGLE_SCALE: f64 = 5.0;
@@ -41,8 +42,8 @@ pub struct Rotations<B: Backend> {
 
 impl<B: Backend> Rotations<B> {
     pub fn new(generators: usize, blocks: usize, size: usize, device: &B::Device) -> Self {
-        let normal = Initializer::Normal { mean: 0.0, std: 1.0 / (size as f64).sqrt() / ANGLE_SCALE };
-        Rotations { logarithms: normal.init([generators, size * size * blocks], device), size }
+        let normal = Initial::Normal(1.0 / (size as f64).sqrt() / ANGLE_SCALE);
+        Rotations { logarithms: normal.parameter([generators, size * size * blocks], device), size }
     }
 
     /// Whether each letter of `word` that is not represented occurs as often as its inverse.
@@ -94,9 +95,9 @@ pub struct Planes<B: Backend> {
 impl<B: Backend> Planes<B> {
     pub fn new(generators: usize, planes: usize, device: &B::Device) -> Self {
         Planes {
-            turns: Initializer::Uniform { min: 0.0, max: 0.3 }.init([1, planes], device),
-            own_turns: Initializer::Normal { mean: 0.0, std: 1.0 }.init([generators, planes], device),
-            shifts: Initializer::Normal { mean: 0.0, std: 1.0 }.init([generators, 2 * planes], device),
+            turns: Initial::Uniform(0.0, 0.3).parameter([1, planes], device),
+            own_turns: Initial::Normal(1.0).parameter([generators, planes], device),
+            shifts: Initial::Normal(1.0).parameter([generators, 2 * planes], device),
         }
     }
 

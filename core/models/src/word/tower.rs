@@ -2,9 +2,11 @@
 
 use crate::transformer::project;
 use burn::module::Module;
-use burn::nn::{Linear, LinearConfig};
+use burn::nn::Linear;
 use burn::tensor::{Tensor, backend::Backend};
 use relator_kernels::{Layers, Packing, Rows};
+
+use crate::initial::unbiased;
 
 const DISTANCES: [usize; 3] = [1, 2, 4];
 /// The blank rows that keep one sequence from seeing another.
@@ -23,7 +25,7 @@ pub struct Tower<B: Backend> {
 
 impl<B: Backend> Tower<B> {
     pub fn new(layers: usize, width: usize, device: &B::Device) -> Self {
-        let linear = |inputs, outputs| LinearConfig::new(inputs, outputs).with_bias(false).init(device);
+        let linear = |inputs, outputs| unbiased(inputs, outputs, device);
         let block = |_| Block { up: linear(3 * width, 2 * width), down: linear(2 * width, width) };
         Tower { blocks: (0..layers).map(block).collect() }
     }

@@ -1,7 +1,7 @@
 //! Each letter read among its neighbours: what cancels nearby, and where a relator stands.
 
-use burn::module::{Initializer, Module, Param};
-use burn::nn::{Linear, LinearConfig};
+use burn::module::{Module, Param};
+use burn::nn::Linear;
 use burn::tensor::{Tensor, backend::Backend};
 use relator_algebra::{Letter, Word};
 use relator_kernels::{Layers, Packing, Rows, look_up};
@@ -9,6 +9,7 @@ use relator_kernels::{Layers, Packing, Rows, look_up};
 use super::tokens::token;
 use super::tower::{GAP, Tower};
 use super::{Config, ProductConfig};
+use crate::initial::{Initial, linear};
 use crate::transformer::project;
 
 /// The numbers that are learned for a pair of letters.
@@ -41,12 +42,11 @@ impl<B: Backend> Window<B> {
     pub fn new(config: &Config, device: &B::Device) -> Self {
         let (ProductConfig { window_layers, window_width, reach, .. }, n) =
             (&config.product, config.generators);
-        let normal = |std| Initializer::Normal { mean: 0.0, std };
         Window {
-            letters: normal(1.0 / n as f64).init([1 + 2 * n, *window_width], device),
-            shared_pairs: normal(1.0).init([SHARED_PAIRS, PAIR_WIDTH], device),
-            pairs: Initializer::Zeros.init([(n * (n - 1) / 2).max(1), PAIR_WIDTH], device),
-            from_pairs: LinearConfig::new(2 * reach * PAIR_WIDTH, *window_width).init(device),
+            letters: Initial::Normal(1.0 / n as f64).parameter([1 + 2 * n, *window_width], device),
+            shared_pairs: Initial::Normal(1.0).parameter([SHARED_PAIRS, PAIR_WIDTH], device),
+            pairs: Initial::Constant(0.0).parameter([(n * (n - 1) / 2).max(1), PAIR_WIDTH], device),
+            from_pairs: linear(2 * reach * PAIR_WIDTH, *window_width, device),
             tower: Tower::new(*window_layers, *window_width, device),
         }
     }
