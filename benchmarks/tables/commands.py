@@ -10,7 +10,7 @@ INEXACT = ("wu generate", "wu predict", "braid predict", "word attack", "train",
 
 def table(options):
     table = Table("Command", "ms", "Peak MB", "Target")
-    for result in trainer(options, "bench", "command", "--device=cpu", "--seconds=0.2", statuses=(0, 1)):
+    for result in trainer(options, "bench", "command", "--device=cpu", "--seconds=0.2", statuses=(0, 1, 2)):
         if "error" in result:
             table.add(f"`{result['case']}`", "failed", "", table.target(result["error"], "An answer", False))
             continue

@@ -64,6 +64,7 @@ def wu_cases(options):
     for word in [short, long]:
         for call in ["wuCheck", "wuResidualLengths"]:
             yield f"{len(word):,} letters", {"call": call, "input": [word, 4]}
+        yield f"{len(word):,} letters", {"job": "wuFactor", "input": {"word": word, "n": 4}}
     yield f"{len(short)} letters", {"call": "wuUnravel", "input": [short, 4, 1]}
     yield "100 attempts", {"call": "wuGreedy", "input": [short[:5], 4, 100, 0]}
     question = {"prefix": short[:5], "nontrivial": False, "seed": 0}

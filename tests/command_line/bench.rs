@@ -60,7 +60,9 @@ fn kept_inputs_are_what_their_names_say() {
 fn mistakes_are_named() {
     run("bench trian").fails(2, "no case is called `trian`");
     run("bench train/wu-n44").fails(2, "did you mean `wu-n4`");
-    run("bench train/wu-tiny --set model.layers=0").fails(2, "model.layers is 0");
+    let partly = run("bench train/wu-tiny words/n3 --set model.layers=0 --seconds 0 --json");
+    partly.fails(2, "model.layers is 0");
+    assert!(partly.lines()[0]["error"].is_string() && partly.lines()[1]["unit"] == "words");
     run("bench train/wu-tiny --set pretraining.tokens=1").fails(2, "needs two steps");
     run("bench --seconds=-1").fails(2, "a number of seconds");
 }

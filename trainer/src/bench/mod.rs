@@ -36,7 +36,7 @@ pub struct Args {
     /// Print the cases, and run none
     #[arg(long)]
     list: bool,
-    /// Include the long cases, which otherwise run only by their whole names
+    /// Include the long cases, which otherwise run only when they alone are named
     #[arg(long)]
     all: bool,
     /// How long to time each case [default: 2, and 0.1 for a command]
@@ -86,22 +86,26 @@ impl Args {
         for signal in [SIGINT, SIGTERM] {
             signal_hook::flag::register(signal, Arc::clone(&stopped)).map_err(Failure::other)?;
         }
-        let mut outcomes = Vec::new();
+        let (mut outcomes, mut input_is_bad) = (Vec::new(), false);
         for (number, case) in (1..).zip(cases) {
             note!("{number}/{} {}", cases.len(), case.name);
             let result = self.measure(case);
             if stopped.load(Ordering::Relaxed) {
                 break;
             }
-            match result {
-                Err(Failure::Input(cause)) => return Err(Failure::Input(format!("{}: {cause}", case.name))),
-                result => outcomes.push(Outcome::new(&case.name, result)),
+            if let Err(failure) = &result {
+                note!("error: {}: {failure}", case.name);
+                input_is_bad |= matches!(failure, Failure::Input(_));
             }
+            outcomes.push(Outcome::new(&case.name, result));
         }
         output.answers(&outcomes, || report::tables(&outcomes))?;
         match cases.len() - outcomes.iter().filter(|outcome| outcome.error.is_none()).count() {
             0 => Ok(()),
-            missing => Err(Failure::Other(format!("{} not measured", counted(missing, "case")))),
+            missing => {
+                let failure = if input_is_bad { Failure::Input } else { Failure::Other };
+                Err(failure(format!("{} not measured", counted(missing, "case"))))
+            }
         }
     }
 

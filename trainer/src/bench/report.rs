@@ -38,12 +38,10 @@ impl Outcome {
     }
 }
 
-/// A table of the cases that have steps, one of the commands, and the errors.
+/// A table of the cases that have steps, and one of the commands.
 pub fn tables(outcomes: &[Outcome]) -> String {
     let (mut rates, mut commands) = (Vec::new(), Vec::new());
-    let mut parts = Vec::new();
-    for Outcome { case, measurement, error } in outcomes {
-        parts.extend(error.iter().map(|error| format!("{case} failed: {error}")));
+    for Outcome { case, measurement, .. } in outcomes {
         let Some(measured @ Measurement { count, unit, seconds, cpu_seconds, .. }) = measurement else {
             continue;
         };
@@ -69,5 +67,5 @@ pub fn tables(outcomes: &[Outcome]) -> String {
     ];
     let filled = headers.into_iter().zip([rates, commands]).filter(|(_, rows)| !rows.is_empty());
     let tables = filled.map(|(header, rows)| table(header.iter().copied(), rows.into_iter()));
-    tables.chain(parts).collect::<Vec<_>>().join("\n\n")
+    tables.collect::<Vec<_>>().join("\n\n")
 }
