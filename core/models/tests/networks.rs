@@ -208,3 +208,20 @@ fn distillation_adds_the_unlikelihood_of_the_teachers_predictions() {
     let found = network.loss_against(&student.config, &batch(&student.config, &[&word], 0), &teacher, 0.5);
     assert!((found.into_scalar() - loss(&student, &[&word], 0) - 0.5 * unlikelihood).abs() < 2e-3);
 }
+
+#[test]
+fn the_parts_of_a_batch_have_its_loss() {
+    let words: [&[i32]; 5] =
+        [&[-1, -2, 1, 2], &[2, 2, 1, -2, -2, -1], &[1, 2], &[2, 1, -2], &[1, 1, 2, 2, 1, 2, 1, 1]];
+    for method in METHODS {
+        let Generator { config, network, .. } = generator(config(method, Architecture::Gpt2));
+        let sum =
+            |batch: &Batch| network.loss(&config, batch, &FlexDevice).into_scalar() * batch.tokens() as f32;
+        let whole = batch(&config, &words, 1);
+        for (rows, count) in [(100, 1), (40, 3), (1, 5)] {
+            let parts = whole.split(&config, rows);
+            assert_eq!(parts.len(), count);
+            assert!((parts.iter().map(sum).sum::<f32>() / sum(&whole) - 1.0).abs() < 1e-5);
+        }
+    }
+}

@@ -73,3 +73,36 @@ impl<B: Kernels> Gradients<B> {
         Gradients { loss: self.loss + other.loss, tokens: self.tokens + other.tokens, parameters }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use burn::backend::Flex;
+    use burn::nn::{Linear, LinearConfig};
+    use burn::tensor::{Distribution, Tolerance};
+
+    use super::*;
+
+    #[test]
+    fn parts_give_the_gradient_of_the_whole_on_any_number_of_threads() {
+        let device = Default::default();
+        let network: Linear<Autodiff<Flex>> = LinearConfig::new(6, 4).init(&device);
+        let x = Tensor::<Flex, 2>::random([210, 6], Distribution::Normal(0.0, 1.0), &device);
+        let loss = |network: &Linear<_>, x: &Tensor<Flex, 2>| {
+            network.forward(Tensor::from_inner(x.clone())).sin().mean()
+        };
+        let flat = |Gradients { loss, parameters, .. }: Gradients<Flex>| {
+            Tensor::cat(parameters.into_iter().map(|parameter| parameter.values).chain([loss]).collect(), 0)
+                .into_data()
+        };
+        let whole = flat(Gradients::of(&network, (loss(&network, &x), 210)));
+        let parts: Vec<_> =
+            (1..=20).map(|rows| (x.clone().narrow(0, rows * (rows - 1) / 2, rows), rows)).collect();
+        let [alone, shared] = [1, 3].map(|threads| {
+            let (pool, network, parts) =
+                (rayon::ThreadPoolBuilder::new().num_threads(threads).build(), network.clone(), &parts);
+            pool.unwrap().install(move || flat(Gradients::in_parts(&network, parts, loss)))
+        });
+        assert_eq!(alone, shared);
+        alone.assert_approx_eq::<f32>(&whole, Tolerance::absolute(1e-5));
+    }
+}
