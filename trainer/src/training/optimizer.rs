@@ -7,7 +7,7 @@ use std::collections::{BTreeMap, HashMap};
 
 use burn::backend::Autodiff;
 use burn::module::Module;
-use burn::tensor::Tensor;
+use burn::tensor::{Tensor, TensorData};
 use rayon::prelude::*;
 use relator_kernels::{AdamW, Kernels};
 use relator_models::parameters::{self, Parameter};
@@ -115,20 +115,28 @@ fn square_norms<B: Kernels>(stack: &Tensor<B, 3>) -> Tensor<B, 3> {
     (stack.clone() * stack.clone()).sum_dim(1).sum_dim(2)
 }
 
-/// Nearly the orthogonal factor of each matrix.
-fn orthogonalise<B: Kernels>(stack: Tensor<B, 3>) -> Tensor<B, 3> {
+/// `scale` times nearly the orthogonal factor of each matrix.
+fn orthogonalise<B: Kernels>(stack: Tensor<B, 3>, scale: f64) -> Tensor<B, 3> {
     let [_, rows, columns] = stack.dims();
+    // In this unit X ← (a + bG + cG²) X is X ← ((G + β)² + a − β²) X, which takes fewer operations.
     let (a, b, c) = NEWTON_SCHULZ;
-    let norms = square_norms(&stack).sqrt() + 1e-12;
+    let (unit, beta) = (c.powf(-0.25), b / c.sqrt() / 2.0);
+    let side = rows.min(columns);
+    let [first, second] = [beta, a - beta * beta].map(|multiple| {
+        let diagonal = (0..side * side).map(|at| if at % (side + 1) == 0 { multiple as f32 } else { 0.0 });
+        Tensor::<B, 3>::from_data(TensorData::new(diagonal.collect(), [1, side, side]), &stack.device())
+    });
+    let norms = square_norms(&stack).sqrt() * unit + 1e-12;
     let mut x = stack / norms;
     for _ in 0..5 {
         // The Gram matrix of the shorter side is the cheaper one.
         let (plain, turned) = (x.clone(), x.clone().transpose());
-        let gram = if rows <= columns { plain.matmul(turned) } else { turned.matmul(plain) };
-        let factor = gram.clone().matmul(gram.clone()) * c + gram * b;
-        x = if rows <= columns { factor.matmul(x.clone()) } else { x.clone().matmul(factor) } + x * a;
+        let shifted =
+            if rows <= columns { plain.matmul(turned) } else { turned.matmul(plain) } + first.clone();
+        let factor = shifted.clone().matmul(shifted) + second.clone();
+        x = if rows <= columns { factor.matmul(x) } else { x.matmul(factor) };
     }
-    x
+    x * (unit * scale)
 }
 
 impl<B: Kernels> Group<B> {
@@ -141,8 +149,7 @@ impl<B: Kernels> Group<B> {
             let momentum = momentum * MOMENTUM + gradient.clone();
             // This scale gives the update the size of AdamW's, so that one rate serves both.
             let scale = 0.2 * (rows.max(columns) as f64).sqrt();
-            let values =
-                orthogonalise(momentum.clone() * MOMENTUM + gradient) * (-scale * rate) + values * kept;
+            let values = orthogonalise(momentum.clone() * MOMENTUM + gradient, -scale * rate) + values * kept;
             return Group { values, momentum, square: None, ..self };
         };
         let step = AdamW {

@@ -29,14 +29,17 @@ impl OneQuery<'_> {
     fn attend_with_heads_of(self, size: usize) {
         let OneQuery { query, rows, stride, output, log_sums } = self;
         let (width, keys, scale) = (query.len(), rows.len().div_ceil(stride), (size as f32).sqrt().recip());
-        let (mut partial, mut weights) = (vec![[0.0; PARTIAL_SUMS]; keys], vec![0.0; keys]);
-        for (head, log_sum) in log_sums.iter_mut().enumerate() {
-            let query = &query[head * size..][..size];
-            for (sums, key) in partial.iter_mut().zip(rows[head * size..].chunks(stride)) {
-                *sums = partial_products(query, &key[..size]);
+        // Taking the rows in order, all heads at once, lets the processor fetch ahead, the values too.
+        let mut partial = vec![[0.0; PARTIAL_SUMS]; log_sums.len() * keys]; // [heads, keys]
+        for (index, row) in rows.chunks(stride).enumerate() {
+            for (head, (query, key)) in query.chunks_exact(size).zip(row.chunks_exact(size)).enumerate() {
+                partial[head * keys + index] = partial_products(query, key);
             }
+        }
+        let mut weights = vec![0.0; keys];
+        for (head, (log_sum, partial)) in log_sums.iter_mut().zip(partial.chunks(keys)).enumerate() {
             // Summing across a vector is slow, but this loop is vectorised over the keys.
-            for (weight, sums) in weights.iter_mut().zip(&partial) {
+            for (weight, sums) in weights.iter_mut().zip(partial) {
                 *weight = sums.iter().sum::<f32>() * scale;
             }
             *log_sum = softmax(&mut weights);
