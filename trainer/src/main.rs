@@ -4,6 +4,7 @@
 mod note;
 
 mod agreement;
+mod allocator;
 mod areas;
 mod bench;
 mod braid;
@@ -33,11 +34,6 @@ use clap::{CommandFactory, Parser, Subcommand};
 
 use failure::Result;
 use output::Output;
-
-/// The system's allocator hands large tensors back to the kernel at once, and the page faults that
-/// follow take half of a training step on the CPU.
-#[global_allocator]
-static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 /// A laboratory for machine learning on words in groups: the network proposes, the algebra checks.
 #[derive(Parser)]

@@ -58,6 +58,7 @@ struct Run<'a, B: Kernels, T: Task<B>> {
 
 /// Trains `task` to its end or to the time limit, from the checkpoint in the plan's directory if any.
 pub fn train<B: Kernels, T: Task<B>>(mut task: T, plan: Plan, device: &B::Device) -> Result<Summary> {
+    crate::allocator::keep_freed_pages();
     let (dir, checkpoint) = RunDir::open(plan.dir, &plan.training.settings)?;
     let damaged = |error| files::unusable(&dir.checkpoint_path(), error);
     let weights = checkpoint.as_ref().map_or(&plan.weights, |checkpoint| &checkpoint.weights);
