@@ -152,7 +152,7 @@ impl Device {
     /// The paper's sampling, with as many words side by side as suit this device.
     pub fn decoding(&self, seed: u64) -> Decoding {
         // On a CPU, more would push their keys and values out of the processor's cache.
-        let streams = if self.is_cpu() || self.software { 16 } else { 8192 };
+        let streams = if self.is_cpu() || self.software { 12 } else { 8192 };
         Decoding { seed, streams, cache_bytes: self.cache_bytes, ..Decoding::default() }
     }
 

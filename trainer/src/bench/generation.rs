@@ -4,7 +4,7 @@ use std::path::Path;
 
 use burn::tensor::TensorData;
 use relator_algebra::random::{reduced_word, seeded};
-use relator_models::wu::{self as networks, Decoding, Prompt};
+use relator_models::wu::{self as networks, Prompt};
 use relator_models::{Model, ModelConfig, archive::Arrays};
 use serde_json::{Value, json};
 
@@ -28,10 +28,7 @@ pub fn time(args: &Args, network: &Network, streams: usize, dir: &Path) -> Resul
     };
     let generator = wu::load_generator(&model, dir, &device)?;
     let (config, random) = (generator.config(), &mut seeded(args.seed.into(), 0));
-    let mut decoding = Decoding { streams, ..device.decoding(args.seed.into()) };
-    if device.is_cpu() {
-        decoding.cache_bytes = u64::MAX;
-    }
+    let mut decoding = device.decoding(args.seed.into());
     stopwatch.repeat(|| {
         let prompt =
             |_| Prompt { prefix: reduced_word(random, config.n.get(), PREFIX_LETTERS), nontrivial: false };
