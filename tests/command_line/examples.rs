@@ -12,6 +12,8 @@ make() { :; }; cargo() { :; }; sbatch() { :; }; tensorboard() { :; }
 trainer() {
     case "$1 ${2-}" in
     *-tiny) command trainer "$@" ;;
+    "train wu-translator") command trainer "$@" --set words=32 --set scoring.words=4 ;;
+    "train wu-lstm") command trainer "$@" --set pretraining.tokens=1 --set scoring.prefixes=4 ;;
     "train wu-"*) command trainer "$@" --minutes 1e-7 --set batch_rows=1024 ;;
     "train word-"*) command trainer "$@" --set steps=25 --set scoring.trials=10 ;;
     "eval "*|"reproduce "*|"devices --check") command trainer "$@" --help >/dev/null ;;

@@ -1,5 +1,6 @@
 //! Tests of the built `trainer`, as a user runs it.
 
+mod appendix;
 mod bench;
 mod braid_exact;
 mod cluster;

@@ -108,13 +108,14 @@ fn every_preset_takes_a_step() {
         if !name.starts_with("wu-") {
             continue;
         }
+        let brief = if name.ends_with("translator") {
+            "--set words=1 --set batch_words=2 --set scoring.words=1".to_owned()
+        } else {
+            format!("{brief} --set batch_rows=1024")
+        };
         // At the paper's 50M, scoring every layer would take minutes.
         let layers = if name.starts_with("wu-paper") { " --set model.layers=1" } else { "" };
-        run_in(
-            &dir,
-            &format!("train {name} --device cpu --out {name} {brief} --set batch_rows=1024{layers}"),
-        )
-        .ok();
+        run_in(&dir, &format!("train {name} --device cpu --out {name} {brief}{layers}")).ok();
         assert!(metrics(&dir.path().join(name))[0]["loss"].as_f64().unwrap() > 1.0);
     }
 }
@@ -136,14 +137,22 @@ fn reproduce_writes_every_row_and_figure() {
     let small = "--set model.layers=1 --set model.width=24 --set batch_rows=1024";
     let results =
         run_in(&dir, &format!("reproduce wu --out paper --n 3 --tokens 30000 --device cpu --json {small}"));
-    let rows = results.ok().lines()[0]["table_2"].as_array().unwrap().clone();
+    let results = results.ok().lines().remove(0);
+    let [rows, appendix, translator] =
+        ["table_2", "appendix", "translator"].map(|key| results[key].as_array().unwrap());
+    let names: Vec<_> = appendix.iter().filter(|row| row["n"] == 3).map(|row| &row["name"]).collect();
+    assert_eq!(names[2..], ["lstm, τ = 2", "sanov", "orbit", "sarkar", "activation", "seqgan"]);
+    assert!(appendix.iter().all(|row| row["row"]["per_sample"]["trials"].as_u64().unwrap() > 0));
+    assert!(translator[0]["loss"].as_f64().unwrap() > 0.0);
     assert_eq!(rows.len(), 10);
     assert!(
         rows[3..9].iter().all(|row| row["budget"][0].as_u64().unwrap() > 10_000 && row["beam"].is_object())
     );
     let report = fs::read_to_string(dir.path().join("paper/report.md")).unwrap();
     assert!(report.contains("| greedy       | .479 "));
-    for figure in ["figure-1.svg", "figure-3-n3.svg", "figure-4-n3.svg"] {
-        assert!(report.contains(figure) && dir.path().join("paper").join(figure).exists());
+    for figure in
+        ["1", "3-n3", "4-n3", "5-lengths", "5-letters", "6", "7"].map(|name| format!("figure-{name}.svg"))
+    {
+        assert!(report.contains(&figure) && dir.path().join("paper").join(figure).exists());
     }
 }

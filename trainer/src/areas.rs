@@ -15,6 +15,7 @@ use crate::{braid, data, word, wu};
 pub enum Area {
     #[default]
     Wu,
+    WuTranslator,
     Braid,
     Word,
 }
@@ -51,6 +52,7 @@ impl Area {
     pub fn run(self, work: impl WithSettings) -> Result<()> {
         match self {
             Area::Wu => work.run::<wu::Settings>(),
+            Area::WuTranslator => work.run::<wu::translator::Settings>(),
             Area::Braid => work.run::<braid::Settings>(),
             Area::Word => work.run::<word::Settings>(),
         }

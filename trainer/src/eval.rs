@@ -12,7 +12,7 @@ pub struct Args {
     /// A model file, a run directory or a shipped model's name, such as wu-n4
     #[arg(value_name = "MODEL|DIR")]
     pub model: PathBuf,
-    /// The words in each row of a braid or word model's table
+    /// The words in each row of the table of a translator, a braid model or a word model
     #[arg(long, default_value_t = 1000, value_parser = count_up_to(1_000_000))]
     pub trials: usize,
     #[command(flatten)]
@@ -31,6 +31,7 @@ impl Args {
         let model = files::open_model(&self.model)?;
         match &model.card.model {
             ModelConfig::Wu(config) => wu::eval::run(&self, &model, config, output),
+            ModelConfig::WuTranslator(config) => wu::translator::eval::run(&self, &model, config, output),
             ModelConfig::Braid(config) => braid::eval::run(&self, &model, config, output),
             ModelConfig::Word(config) => word::eval::run(&self, &model, config, output),
         }

@@ -117,7 +117,7 @@ enum Command {
 
 #[derive(Subcommand)]
 enum Paper {
-    /// Table 2 and Figures 1, 3 and 4 of the paper on Wu's formula
+    /// Table 2, Figures 1 and 3 to 9, and the appendix's methods of the paper on Wu's formula
     #[command(after_help = "Example: trainer reproduce wu --out runs/paper --budget 30")]
     Wu(wu::reproduce::Args),
     /// The 93% row, Figure 4 and the timing of the paper on untangling braids

@@ -7,6 +7,7 @@
 
 extern crate alloc;
 
+mod bleu;
 pub mod braid;
 pub mod moves;
 pub mod notation;
@@ -18,6 +19,7 @@ pub mod word;
 mod words;
 pub mod wu;
 
+pub use bleu::bleu;
 pub use prose::counted;
 pub use split::Split;
 pub use words::{Letter, Word};

@@ -13,6 +13,12 @@ use crate::{FileError, braid, word, wu};
 pub enum ModelConfig {
     /// A generator of cycles in Wu's formula.
     Wu(wu::Config),
+    /// A translator from words to commutators.
+    #[cfg(feature = "appendix")]
+    WuTranslator(wu::translator::Config),
+    /// The same, in a build that cannot run it.
+    #[cfg(not(feature = "appendix"))]
+    WuTranslator {},
     /// An agent that untangles braids.
     Braid(braid::Config),
     /// An estimator for the word problem.
@@ -24,6 +30,7 @@ impl ModelConfig {
     pub fn wrong_area(&self, expected: &'static str) -> FileError {
         let found = match self {
             ModelConfig::Wu(_) => "wu",
+            ModelConfig::WuTranslator { .. } => "wu-translator",
             ModelConfig::Braid(_) => "braid",
             ModelConfig::Word(_) => "word",
         };
@@ -33,6 +40,10 @@ impl ModelConfig {
     fn validate(&self) -> Result<(), String> {
         match self {
             ModelConfig::Wu(config) => config.validate(),
+            #[cfg(feature = "appendix")]
+            ModelConfig::WuTranslator(config) => config.validate(),
+            #[cfg(not(feature = "appendix"))]
+            ModelConfig::WuTranslator {} => Ok(()),
             ModelConfig::Braid(config) => config.validate(),
             ModelConfig::Word(config) => config.validate(),
         }
@@ -113,6 +124,8 @@ impl Model {
             ModelConfig::Wu(config) if config.is_recurrent() => {
                 Err(FileError::NativeOnly("an LSTM generator"))
             }
+            #[cfg(not(feature = "appendix"))]
+            ModelConfig::WuTranslator {} => Err(FileError::NativeOnly("a translator")),
             _ => Ok(Model { card, weights }),
         }
     }

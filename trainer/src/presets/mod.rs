@@ -28,9 +28,12 @@ const PRESETS: &[(&str, &str)] = presets![
     "wu-n3-nontrivial",
     "wu-n4-nontrivial",
     "wu-compare",
+    "wu-lstm",
+    "wu-translator",
     "wu-paper-n3",
     "wu-paper-n4",
     "wu-paper-n5",
+    "wu-paper-translator",
     // Braids.
     "braid-tiny",
     "braid",

@@ -18,7 +18,7 @@ use serde_json::json;
 pub use gradients::Gradients;
 pub use launch::{Common, Launch, fresh_weights};
 pub use metrics::{Record, read_records};
-pub use optimizer::OptimizerSettings;
+pub use optimizer::{Kind, Optimizer, OptimizerSettings};
 pub use run::{Plan, Summary, train};
 pub use run_dir::{is_tested, read_best, read_memory, read_settings};
 pub use task::{Round, Score, Stage, Task};

@@ -14,7 +14,7 @@ use serde_json::json;
 use super::Settings;
 use crate::failure::{Failure, Result};
 
-const STEPS_PER_ROUND: u64 = 16;
+pub const STEPS_PER_ROUND: u64 = 16;
 
 /// The separate uses of a run's seed.
 #[derive(Clone, Copy)]
@@ -120,7 +120,11 @@ impl Data {
 
     fn example(&self, random: &mut Random) -> Example {
         let shares = &self.settings.pretraining;
-        let point = random.random::<f64>() * (shares.paper + shares.boundaries + shares.constructed);
+        let point = random.random::<f64>() * shares.total();
+        if point >= shares.paper + shares.boundaries + shares.constructed {
+            let index = below(random, self.settings.model.n.get() + 1);
+            return Example::whole(self.trees.single(random, index));
+        }
         if point >= shares.paper + shares.boundaries {
             return self.constructed(random);
         }
@@ -181,6 +185,7 @@ impl Data {
             (drawn(pretraining.paper), "the paper's words, in all subgroups but one"),
             (drawn(pretraining.boundaries), "sampled boundaries"),
             (drawn(pretraining.constructed), "cycles constructed by the algebra"),
+            (drawn(pretraining.single.unwrap_or(0.0)), "words of single subgroups"),
             (self_training.rounds > 0, "its own verified cycles"),
             (distillation.is_some(), "a teacher to steer away from"),
         ];

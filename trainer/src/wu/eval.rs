@@ -7,7 +7,7 @@ use relator_models::wu::{Config, Decoding, Strategy};
 use serde_json::{Value, json};
 
 use super::generate::MOST_SAMPLES;
-use super::proposer::load;
+use super::proposer::{SamplingArgs, load};
 use super::scoring::{LossWords, Losses, PREFIX_LENGTHS, Protocol, Row};
 use super::task::seen_cores;
 use crate::failure::Result;
@@ -32,6 +32,8 @@ pub struct Flags {
     /// Also score beam search, with as many beams as --samples
     #[arg(long)]
     beam: bool,
+    #[command(flatten)]
+    sampling: SamplingArgs,
 }
 
 pub fn run(args: &eval::Args, model: &Model, config: &Config, output: &mut Output) -> Result<()> {
@@ -39,13 +41,13 @@ pub fn run(args: &eval::Args, model: &Model, config: &Config, output: &mut Outpu
     let on_record = args.model.is_dir() && model.card.training.started_from.is_none();
     let memory = if on_record { training::read_memory(&args.model)? } else { None };
     let seen = memory.as_ref().map(seen_cores);
-    let (&Flags { prefixes, samples, beam, ref prefix_length }, seed) = (&args.wu, args.seed);
+    let (&Flags { prefixes, samples, beam, ref prefix_length, ref sampling }, seed) = (&args.wu, args.seed);
     let protocol = Protocol { n: config.n, prefixes, samples, seed, seen: seen.as_ref() };
 
     let device = args.device.open_for(prefixes * samples)?;
     let generator = load(model, &args.model, &device)?;
     let mut rows = Vec::new();
-    for strategy in [Strategy::NUCLEUS].into_iter().chain(beam.then_some(Strategy::BEAM)) {
+    for strategy in [sampling.strategy()].into_iter().chain(beam.then_some(Strategy::BEAM)) {
         let decoding = Decoding { strategy, ..device.decoding(seed) };
         rows.extend(protocol.test(generator.as_ref(), decoding, prefix_length)?);
     }

@@ -1,9 +1,11 @@
 //! `wu factor`: a word as a short product of commutators.
 
+use std::path::PathBuf;
+
 use relator_algebra::wu::{self, Factoring};
 use relator_algebra::{Word, notation::Alphabet};
 
-use super::{WordArgs, exact::reading_lines};
+use super::{WordArgs, exact::reading_lines, translator::Adviser};
 use crate::failure::{Failure, Result};
 use crate::output::Output;
 
@@ -15,12 +17,19 @@ pub struct Args {
     /// [default: 1,500,000, and 2,000 for each letter]
     #[arg(long, value_name = "STEPS")]
     budget: Option<usize>,
+    /// A translator, as a file or a run directory. Its output is shown if it is right, and is the shortest
+    #[arg(long)]
+    model: Option<PathBuf>,
 }
 
 impl Args {
     pub fn run(self, output: &mut Output) -> Result<()> {
         let alphabet = self.words.alphabet();
-        let answer = |word: Word| wu::factor(&word, self.budget).map_err(Failure::input);
+        let adviser = self.model.as_deref().map(Adviser::open).transpose()?;
+        let answer = |word: Word| {
+            let mut answer = wu::factor(&word, self.budget).map_err(Failure::input)?;
+            adviser.iter().try_for_each(|adviser| adviser.advise(&mut answer)).map(|()| answer)
+        };
         self.words.words.answer_each(&alphabet, output, answer, |answer| describe(answer, &alphabet))
     }
 }

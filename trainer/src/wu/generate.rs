@@ -7,9 +7,9 @@ use relator_algebra::wu::{
     Attempt, Baseline, Cycle, Harvest, Rank, Split, TreeSampler, held_out_prefixes, random_prefix,
 };
 use relator_algebra::{Word, notation::Alphabet, random::seeded};
-use relator_models::wu::{Decoding, Nucleus, Prediction, Prompt, Strategy};
+use relator_models::wu::{Decoding, Prediction, Prompt, Strategy};
 
-use super::proposer::{NetworkArgs, Proposer};
+use super::proposer::{NetworkArgs, Proposer, SamplingArgs};
 use super::{WordArgs, exact::word_line};
 use crate::failure::{Failure, Result};
 use crate::input::{self, ColumnArg, Numbered, WordFile};
@@ -35,14 +35,6 @@ fn method_parser() -> impl TypedValueParser<Value = Method> {
         Err(_) if name == "beam" => Method::Beam,
         Err(_) => Method::Network,
     })
-}
-
-/// Accepts 1 to `most`.
-fn positive_up_to(most: f32) -> impl Fn(&str) -> std::result::Result<f32, String> + Clone {
-    move |text| {
-        let number = text.parse().ok().filter(|number| (1e-6..=most).contains(number));
-        number.ok_or(format!("give a number above 0 and at most {most}"))
-    }
 }
 
 #[derive(clap::Args)]
@@ -78,12 +70,8 @@ pub struct Args {
     /// The most attempts [default: 200 and 20 per cycle for a network, and 100 times that otherwise]
     #[arg(long, value_name = "ATTEMPTS", conflicts_with = "raw")]
     budget: Option<usize>,
-    /// Sample among the likeliest letters that cover this probability
-    #[arg(long, default_value_t = Nucleus::PAPER.top_p, value_parser = positive_up_to(1.0))]
-    top_p: f32,
-    /// Divides the logits before sampling
-    #[arg(long, default_value_t = Nucleus::PAPER.temperature, value_parser = positive_up_to(100.0))]
-    temperature: f32,
+    #[command(flatten)]
+    sampling: SamplingArgs,
     /// Seeds the prefixes and the attempts
     #[arg(long, default_value_t = 0)]
     seed: u64,
@@ -108,8 +96,8 @@ impl Args {
             let words = file.as_ref().map_or(self.count, WordFile::lines) * samples;
             let device;
             (generator, device) = self.network.open(self.n, words)?;
-            let sampling = Strategy::Nucleus(Nucleus { top_p: self.top_p, temperature: self.temperature });
-            let strategy = if self.method == Method::Beam { Strategy::BEAM } else { sampling };
+            let strategy =
+                if self.method == Method::Beam { Strategy::BEAM } else { self.sampling.strategy() };
             let decoding = Decoding { strategy, ..device.decoding(self.seed) };
             Proposer::Network { generator: generator.as_ref(), decoding, nontrivial: self.network.nontrivial }
         };

@@ -4,6 +4,7 @@ mod data;
 pub mod eval;
 mod exact;
 mod factor;
+mod failed;
 mod generate;
 mod merge;
 pub mod probe;
@@ -12,6 +13,7 @@ pub mod reproduce;
 mod scoring;
 mod settings;
 mod task;
+pub mod translator;
 
 use relator_algebra::{notation::Alphabet, wu::Rank};
 

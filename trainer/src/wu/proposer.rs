@@ -6,7 +6,9 @@ use rayon::prelude::*;
 use relator_algebra::wu::{self, Attempt, Baseline, Rank, TreeSampler};
 use relator_algebra::{Word, random::seeded};
 use relator_kernels::Kernels;
-use relator_models::wu::{Batch, Config, Decoding, Example, Generator, Prediction, Prompt, shipped_name};
+use relator_models::wu::{
+    Batch, Config, Decoding, Example, Generator, Nucleus, Prediction, Prompt, Strategy, shipped_name,
+};
 use relator_models::{FileError, Model, ModelConfig};
 
 use crate::device::{Device, DeviceArg, Job};
@@ -129,6 +131,29 @@ impl NetworkArgs {
         }
         let device = self.device.open_for(words)?;
         Ok((load(&model, path, &device)?, device))
+    }
+}
+
+fn positive_up_to(most: f32) -> impl Fn(&str) -> std::result::Result<f32, String> + Clone {
+    move |text| {
+        let number = text.parse().ok().filter(|number| (1e-6..=most).contains(number));
+        number.ok_or(format!("give a number above 0 and at most {most}"))
+    }
+}
+
+#[derive(clap::Args)]
+pub struct SamplingArgs {
+    /// Sample among the likeliest letters that cover this probability
+    #[arg(long, default_value_t = Nucleus::PAPER.top_p, value_parser = positive_up_to(1.0))]
+    top_p: f32,
+    /// Divides the logits before sampling
+    #[arg(long, default_value_t = Nucleus::PAPER.temperature, value_parser = positive_up_to(100.0))]
+    temperature: f32,
+}
+
+impl SamplingArgs {
+    pub fn strategy(&self) -> Strategy {
+        Strategy::Nucleus(Nucleus { top_p: self.top_p, temperature: self.temperature })
     }
 }
 

@@ -2,11 +2,12 @@
 
 use std::collections::HashSet;
 
-use relator_algebra::wu::{self, Baseline, Rank, Scores, Split, TreeSampler};
+use relator_algebra::wu::{self, Attempt, Baseline, Rank, Scores, Split, TreeSampler};
 use relator_algebra::{Word, random::seeded};
 use relator_models::wu::{Config, Decoding, Example, Strategy};
 use serde::{Deserialize, Serialize};
 
+use super::Settings;
 use super::proposer::{AnyGenerator, Proposer};
 use crate::failure::{Failure, Result};
 
@@ -80,7 +81,13 @@ pub struct Validation {
     #[serde(flatten)]
     pub row: Row,
     pub losses: Losses,
+    /// Rows that were asked for beside the one that chooses the best model.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub also: Vec<Row>,
 }
+
+/// A way of decoding and a prefix length.
+pub type Case = (Strategy, usize);
 
 impl Validation {
     /// The share of attempts that are what the prompt asked for.
@@ -91,19 +98,35 @@ impl Validation {
 }
 
 impl Protocol<'_> {
+    /// The scoring of a run with these `settings`.
+    pub fn of(settings: &Settings) -> Self {
+        let (n, scoring) = (settings.model.n, &settings.scoring);
+        Protocol { n, prefixes: scoring.prefixes, samples: scoring.samples, seed: 0, seen: None }
+    }
+
+    pub fn held_out(&self, split: Split, prefix_length: usize) -> Vec<Word> {
+        wu::held_out_prefixes(self.n, prefix_length, split, self.prefixes, self.seed)
+    }
+
+    /// The scores of `attempts`, which come `samples` in a row for each prefix.
+    pub fn row(&self, method: &str, prefix_length: usize, attempts: &[Attempt]) -> Row {
+        let seen = self.seen.map(|seen| move |core| seen.contains(&core));
+        let scores = Scores::of(attempts, self.samples, self.n, seen.as_ref().map(|seen| seen as _));
+        Row { method: method.into(), nontrivial_prompt: false, prefix_length, scores }
+    }
+
     fn score(&self, proposer: &Proposer, split: Split, prefix_length: usize) -> Result<Row> {
-        let (method, nontrivial_prompt, seen) = match proposer {
+        let attempts = proposer.attempts(&self.held_out(split, prefix_length), self.samples, 0)?;
+        Ok(match proposer {
             Proposer::Network { decoding, nontrivial, .. } => {
-                let beam = matches!(decoding.strategy, Strategy::Beam { .. });
-                (if beam { "beam" } else { "network" }, *nontrivial, self.seen)
+                let method =
+                    if matches!(decoding.strategy, Strategy::Beam { .. }) { "beam" } else { "network" };
+                Row { nontrivial_prompt: *nontrivial, ..self.row(method, prefix_length, &attempts) }
             }
-            Proposer::Baseline { baseline, .. } => (baseline.name(), false, None),
-        };
-        let prefixes = wu::held_out_prefixes(self.n, prefix_length, split, self.prefixes, self.seed);
-        let attempts = proposer.attempts(&prefixes, self.samples, 0)?;
-        let seen = seen.map(|seen| move |core| seen.contains(&core));
-        let scores = Scores::of(&attempts, self.samples, self.n, seen.as_ref().map(|seen| seen as _));
-        Ok(Row { method: method.into(), nontrivial_prompt, prefix_length, scores })
+            Proposer::Baseline { baseline, .. } => {
+                Protocol { seen: None, ..*self }.row(baseline.name(), prefix_length, &attempts)
+            }
+        })
     }
 
     pub fn validate(
@@ -111,10 +134,18 @@ impl Protocol<'_> {
         generator: &dyn AnyGenerator,
         decoding: Decoding,
         words: &LossWords,
+        also: &[Case],
     ) -> Result<Validation> {
-        let proposer = Proposer::Network { generator, decoding, nontrivial: generator.config().class_token };
-        let row = self.score(&proposer, Split::Validation, PREFIX_LENGTHS[0])?;
-        Ok(Validation { row, losses: words.losses(generator)? })
+        let row = |&(strategy, length): &Case| {
+            let (decoding, nontrivial) = (Decoding { strategy, ..decoding }, generator.config().class_token);
+            self.score(&Proposer::Network { generator, decoding, nontrivial }, Split::Validation, length)
+        };
+        let also = also.iter().map(row).collect::<Result<_>>()?;
+        Ok(Validation {
+            row: row(&(decoding.strategy, PREFIX_LENGTHS[0]))?,
+            losses: words.losses(generator)?,
+            also,
+        })
     }
 
     /// A row for each of `lengths`: with the class token if the model has one, and then without.

@@ -35,7 +35,16 @@ pub struct Pretraining {
     pub paper: f64,
     pub boundaries: f64,
     pub constructed: f64,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub single: Option<f64>,
     pub sampler: TreeSampler,
+}
+
+impl Pretraining {
+    /// The sum of the mixture's shares.
+    pub fn total(&self) -> f64 {
+        self.paper + self.boundaries + self.constructed + self.single.unwrap_or(0.0)
+    }
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -80,9 +89,11 @@ impl areas::Settings for Settings {
         self.model.validate().map_err(bad_settings)?;
         self.optimizer.validate()?;
         check_ranges(self.ranges())?;
-        let Pretraining { tokens, paper, boundaries, constructed, .. } = self.pretraining;
-        if tokens > 0 && paper + boundaries + constructed == 0.0 {
-            return Err(bad_settings("pretraining needs a share of paper, boundaries or constructed words"));
+        let tokens = self.pretraining.tokens;
+        if tokens > 0 && self.pretraining.total() == 0.0 {
+            return Err(bad_settings(
+                "pretraining needs a share of paper, boundaries, constructed or single words",
+            ));
         }
         if tokens == 0 && self.self_training.rounds == 0 {
             return Err(bad_settings(
@@ -93,7 +104,7 @@ impl areas::Settings for Settings {
     }
 
     fn train(&self, launch: Launch) -> Result<Summary> {
-        super::task::train(self, launch)
+        super::task::train(self, launch, &[])
     }
 
     fn write_data(&self, writer: crate::data::Writer) -> Result<()> {
@@ -114,6 +125,7 @@ impl Settings {
             ("pretraining.paper", pretraining.paper, 0.0..=1e6),
             ("pretraining.boundaries", pretraining.boundaries, 0.0..=1e6),
             ("pretraining.constructed", pretraining.constructed, 0.0..=1e6),
+            ("pretraining.single", pretraining.single.unwrap_or(0.0), 0.0..=1e6),
             ("self_training.rounds", self_training.rounds as f64, 0.0..=1e6),
             ("self_training.attempts", self_training.attempts as f64, 1.0..=1e6),
             ("self_training.temperature", self_training.temperature, 0.01..=100.0),

@@ -13,7 +13,7 @@ use serde_json::{Value, json};
 
 use super::data::{Data, Drawn, Purpose};
 use super::proposer::{AnyGenerator, config_of, judge};
-use super::{Settings, scoring};
+use super::{Settings, scoring, scoring::Case};
 use crate::device::Job;
 use crate::failure::{Failure, Result};
 use crate::training::{self, Common, Gradients, Launch, Plan, Round, Score, Stage, Summary, Task};
@@ -29,7 +29,8 @@ pub fn seen_cores(memory: &Arrays) -> HashSet<u64> {
     memory.get(SEEN).map(|cores| cores.iter::<u64>().collect()).unwrap_or_default()
 }
 
-pub fn train(settings: &Settings, launch: Launch) -> Result<Summary> {
+/// Each validation `also` scores these cases, which changes nothing in the run.
+pub fn train(settings: &Settings, launch: Launch, also: &[Case]) -> Result<Summary> {
     let Settings { seed, model, optimizer, scoring, .. } = settings;
     let common = Common {
         seed: *seed,
@@ -41,11 +42,12 @@ pub fn train(settings: &Settings, launch: Launch) -> Result<Summary> {
     let plan = launch.plan(settings, common, || Network::new(model, &Default::default()))?;
     let precision = device.precision(settings.precision.unwrap_or_default());
     agreement::require(device, || Ok(super::probe::Probe::new(model)?.in_precision(precision)))?;
-    device.run(Train { settings, plan, precision, decoding: device.decoding(0) })
+    device.run(Train { settings, also, plan, precision, decoding: device.decoding(0) })
 }
 
 struct Train<'a> {
     settings: &'a Settings,
+    also: &'a [Case],
     plan: Plan<'a>,
     precision: DType,
     decoding: Decoding,
@@ -55,7 +57,7 @@ impl Job for Train<'_> {
     type Output = Result<Summary>;
 
     fn run<B: Kernels>(self, device: B::Device) -> Result<Summary> {
-        let Train { settings, plan, precision, decoding } = self;
+        let Train { settings, also, plan, precision, decoding } = self;
         let teacher = |path: &Path| {
             let model = files::open_model(path)?;
             let (theirs, ours) = (config_of(&model, path)?, &settings.model);
@@ -74,6 +76,7 @@ impl Job for Train<'_> {
             drawn: None,
             seen: HashSet::new(),
             settings,
+            also,
             decoding,
         };
         training::train(task, plan, &device)
@@ -82,6 +85,7 @@ impl Job for Train<'_> {
 
 struct Cycles<'a, B: Kernels> {
     settings: &'a Settings,
+    also: &'a [Case],
     device: B::Device,
     precision: DType,
     decoding: Decoding,
@@ -105,9 +109,8 @@ impl<B: Kernels> Cycles<'_, B> {
     }
 
     fn protocol(&self) -> scoring::Protocol<'_> {
-        let (n, scoring) = (self.settings.model.n, &self.settings.scoring);
         let seen = self.started_fresh.then_some(&self.seen);
-        scoring::Protocol { n, prefixes: scoring.prefixes, samples: scoring.samples, seed: 0, seen }
+        scoring::Protocol { seen, ..scoring::Protocol::of(self.settings) }
     }
 
     fn own_attempts(&mut self, round: usize, network: &Network<B>) -> Result<Round<Batch>> {
@@ -186,7 +189,7 @@ impl<B: Kernels> Task<B> for Cycles<'_, B> {
 
     fn validate(&self, network: &Network<B>) -> Result<Score> {
         let validation =
-            self.protocol().validate(&self.generator(network), self.decoding, &self.loss_words)?;
+            self.protocol().validate(&self.generator(network), self.decoding, &self.loss_words, self.also)?;
         Ok(Score { value: validation.value(), details: json!(validation) })
     }
 

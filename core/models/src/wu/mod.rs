@@ -9,10 +9,14 @@ mod choice;
 mod config;
 mod encoding;
 mod generator;
+#[cfg(feature = "appendix")]
+mod likelihood;
 mod network;
 #[cfg(feature = "appendix")]
 mod recurrent;
 mod sampler;
+#[cfg(feature = "appendix")]
+pub mod translator;
 
 pub use batch::{Batch, Example};
 pub use config::{Config, Method};

@@ -1,38 +1,29 @@
 //! `trainer reproduce wu`: the paper's experiments, at a budget of one's choosing.
 
+mod appendix;
 mod figures;
 mod report;
+mod scale;
+mod table;
 
 use std::fs;
-use std::path::{Path, PathBuf};
-use std::time::Duration;
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
 
-use relator_algebra::wu::{Baseline, Leaves, Rank, TreeSampler};
+use relator_algebra::wu::Rank;
 use relator_models::Model;
-use relator_models::wu::{Decoding, Strategy, shipped_name};
 use serde::Serialize;
 
-use super::Settings;
-use super::eval::test_rows;
-use super::proposer::load;
-use super::scoring::{PREFIX_LENGTHS, Protocol, Row};
+use scale::Scale;
+use table::{Entry, NETWORKS};
+
+use super::{Settings, scoring::PREFIX_LENGTHS, translator};
 use crate::areas::Settings as _;
 use crate::device::{Device, DeviceArg};
 use crate::failure::{Failure, Result};
-use crate::{files, flags, output::Output, presets, reproduction, training, training::Launch};
+use crate::{flags, output::Output, plot, presets, reproduction, training, training::Launch};
 
-/// The networks that are compared, and the settings that make each.
-const NETWORKS: [(&str, &[&str]); 6] = [
-    ("ignore", &["model.method=ignore"]),
-    ("mask", &["model.method=mask"]),
-    ("prompt", &[]),
-    ("ensemble", &["model.method=ensemble"]),
-    ("negative", &["model.method=ignore", "pretraining.paper=0", "pretraining.boundaries=1"]),
-    // At a weight of 1 the network no longer samples any cycle.
-    ("distilled", &["distillation.weight=0.1"]),
-];
 const PREFIX_LENGTH: usize = PREFIX_LENGTHS[0];
-const BASELINE_PREFIXES: usize = 2000;
 /// Holds the tokens for each network, so that a resumed reproduction asks for the same runs.
 const TOKENS_FILE: &str = "tokens.txt";
 
@@ -63,16 +54,23 @@ pub struct Args {
     seed: u64,
 }
 
-/// One method at one n.
-#[derive(Serialize)]
-struct Entry {
-    n: Rank,
-    name: String,
-    /// By sampling, or the baseline's own way.
-    row: Row,
-    beam: Option<Row>,
-    /// The tokens and the seconds that training really took.
-    budget: Option<(u64, f64)>,
+/// Everything that is measured: `results.json`.
+#[derive(Default, Serialize)]
+struct Results {
+    table_2: Vec<Entry>,
+    /// Under each sampler. The bracket sampler's entry is that of Table 2.
+    random_search: Vec<Entry>,
+    appendix: Vec<appendix::Entry>,
+    translator: Vec<translator::eval::Row>,
+    /// The tokens and the seconds that its training took.
+    translator_budget: (u64, f64),
+}
+
+/// A reproduction under way.
+struct Reproduction<'a> {
+    args: &'a Args,
+    device: Device,
+    scale: Scale,
 }
 
 impl Args {
@@ -80,140 +78,99 @@ impl Args {
         if let Some(n) = self.n.iter().find(|n| !(3..=5).contains(&n.get())) {
             return Err(Failure::Input(format!("the paper has n = 3, 4 and 5, not {n}")));
         }
-        self.n.iter().try_for_each(|&n| self.settings(n, &[], self.tokens).map(drop))?;
+        let mut reproduction =
+            Reproduction { args: &self, device: self.device.open()?, scale: Scale(self.tokens) };
+        self.n.iter().try_for_each(|&n| reproduction.settings(n, &[]).map(drop))?;
         reproduction::claim(&self.out)?;
-        let device = self.device.open()?;
-        let tokens = if self.paper_size || self.tokens.is_some() {
-            self.tokens
-        } else {
-            Some(reproduction::remembered(&self.out.join(TOKENS_FILE), || {
-                self.tokens_within_budget(&device)
-            })?)
-        };
-
-        figures::samplers(&self.out, self.seed)?;
-        let (mut entries, mut random_search) = (Vec::new(), Vec::new());
-        for &n in &self.n {
-            for baseline in [Baseline::Random, Baseline::Evolutionary, Baseline::Greedy] {
-                entries.push(self.baseline(n, baseline.name(), baseline, Leaves::default())?);
-            }
-            for (name, leaves) in
-                [("naive", Leaves::Naive), ("bracket", Leaves::Bracket), ("innermost", Leaves::Innermost)]
-            {
-                random_search.push(self.baseline(n, name, Baseline::Random, leaves)?);
-            }
-            for (name, changes) in NETWORKS {
-                entries.push(self.network(n, name, changes, tokens, &device)?);
-            }
-            entries.push(shipped_entry(n)?);
-            figures::learning_curves(&self.out, n, &NETWORKS.map(|(name, _)| (name, self.run_dir(n, name))))?;
+        if !self.paper_size && self.tokens.is_none() {
+            let tokens = reproduction::remembered(&self.out.join(TOKENS_FILE), || {
+                reproduction.tokens_within_budget()
+            })?;
+            reproduction.scale = Scale(Some(tokens));
         }
+        let results = reproduction.measure()?;
+        let report = report::markdown(&results, &reproduction.draw()?, &reproduction.device);
+        reproduction::publish(&self.out, report, &serde_json::json!(results), output)
+    }
+}
 
-        let report = report::markdown(&entries, &random_search, &self.n, &device);
-        let results = serde_json::json!({ "table_2": entries, "random_search": random_search });
-        reproduction::publish(&self.out, report, &results, output)
+impl Reproduction<'_> {
+    fn measure(&self) -> Result<Results> {
+        let mut results = Results::default();
+        for &n in &self.args.n {
+            let rows = self.table_2(n)?;
+            results.random_search.extend(self.random_search(&rows[0])?);
+            results.table_2.extend(rows);
+            results.appendix.extend(self.lstm_ensemble(n)?);
+            results.appendix.extend(self.relaxations(n)?);
+            results.appendix.push(self.seqgan(n)?);
+        }
+        results.appendix.extend(self.relaxations(Rank::new(Rank::MIN).expect("the least rank is one"))?);
+        let model = self.translator()?;
+        results.translator = translator::eval::test_rows(&model.card.scores);
+        results.translator_budget = spent(&model);
+        Ok(results)
+    }
+
+    /// Writes the figures, and returns their files in the paper's order.
+    fn draw(&self) -> Result<Vec<String>> {
+        let mut all = vec![figures::samplers(self.args.seed), figures::translator(&self.translator_dir())?];
+        all.extend(figures::training_words(self.args.seed, self.scale.baseline_prefixes() * 5)?);
+        for &n in &self.args.n {
+            all.extend(figures::learning_curves(
+                n,
+                &NETWORKS.map(|(name, _)| (name, self.run_dir(n, name))),
+            )?);
+        }
+        all.sort_by(|a, b| a.0.cmp(&b.0));
+        let write = |(name, charts): figures::Figure| {
+            let file = format!("figure-{name}.svg");
+            plot::write(&self.args.out.join(&file), &charts).map(|()| file)
+        };
+        all.into_iter().map(write).collect()
     }
 
     fn run_dir(&self, n: Rank, name: &str) -> PathBuf {
-        self.out.join("runs").join(format!("n{n}-{name}"))
+        self.args.out.join("runs").join(format!("n{n}-{name}"))
     }
 
     fn preset(&self, n: Rank) -> String {
-        if self.paper_size { format!("wu-paper-n{n}") } else { "wu-compare".into() }
+        if self.args.paper_size { format!("wu-paper-n{n}") } else { "wu-compare".into() }
     }
 
-    fn settings(&self, n: Rank, changes: &[String], tokens: Option<u64>) -> Result<Settings> {
-        let mut all = vec![format!("model.n={n}"), format!("seed={}", self.seed)];
-        if let Some(tokens) = tokens {
-            // Scoring is kept to a part of the work, however small that is.
-            all.extend([
-                format!("pretraining.tokens={tokens}"),
-                format!("scoring.prefixes={}", (tokens / 20_000).clamp(8, 512)),
-            ]);
-        }
-        all.extend(changes.iter().chain(&self.set).cloned());
-        presets::resolve(&self.preset(n), &all)
+    /// What every generator for `n` changes in its preset, and then its own `changes` and the user's.
+    fn assignments(&self, n: Rank, changes: &[String]) -> Vec<String> {
+        let common = [format!("model.n={n}"), format!("seed={}", self.args.seed)];
+        [&common[..], &self.scale.network_changes(), changes, &self.args.set].concat()
+    }
+
+    fn settings(&self, n: Rank, changes: &[String]) -> Result<Settings> {
+        presets::resolve(&self.preset(n), &self.assignments(n, changes))
     }
 
     /// The tokens that each network can have, from the speed of a trial run.
-    fn tokens_within_budget(&self, device: &Device) -> Result<u64> {
-        let (n, trial) = (self.n[self.n.len() / 2], self.out.join("runs").join("trial"));
-        let mut settings = self.settings(n, &[], None)?;
+    fn tokens_within_budget(&self) -> Result<u64> {
+        let (Args { n: ranks, out, budget, .. }, started) = (self.args, Instant::now());
+        let (mut settings, trial) =
+            (self.settings(ranks[ranks.len() / 2], &[])?, out.join("runs").join("trial"));
         settings.pretraining.tokens = 1 << 40;
         let mut records = Vec::new();
         // A GPU compiles its kernels during the first round, so the speed is taken from later ones.
         while records.len() < 2 {
-            let time_limit = Some(Duration::from_secs(2));
-            settings.train(Launch { time_limit, ..Launch::whole("trial", &trial, device) })?;
+            let time_limit = Some(*budget / 200);
+            settings.train(Launch { time_limit, ..Launch::whole("trial", &trial, &self.device) })?;
             records = training::read_records(&trial)?;
         }
         fs::remove_dir_all(&trial).map_err(|error| Failure::writing(&trial, error))?;
         let (first, last) = (&records[0], &records[records.len() - 1]);
         let speed = (last.tokens - first.tokens) as f64 / (last.seconds - first.seconds);
-        // An ensemble costs n+1 networks, and scoring about as much again as training.
-        let networks: usize = self.n.iter().map(|n| NETWORKS.len() + n.get()).sum();
-        Ok((speed * self.budget.as_secs_f64() / (2 * networks) as f64).max(1.0) as u64)
-    }
-
-    fn baseline(&self, n: Rank, name: &str, baseline: Baseline, leaves: Leaves) -> Result<Entry> {
-        let protocol = Protocol { n, prefixes: BASELINE_PREFIXES, samples: 5, seed: self.seed, seen: None };
-        let row =
-            protocol.baseline(baseline, &TreeSampler { leaves, ..TreeSampler::default() }, PREFIX_LENGTH)?;
-        Ok(Entry { n, name: name.into(), row, beam: None, budget: None })
-    }
-
-    fn network(
-        &self,
-        n: Rank,
-        name: &str,
-        changes: &[&str],
-        tokens: Option<u64>,
-        device: &Device,
-    ) -> Result<Entry> {
-        note!("n = {n}: {name}");
-        let mut changes: Vec<String> = changes.iter().map(|&change| change.into()).collect();
-        let mut init = None;
-        if name == "distilled" {
-            // The prompt network is fine-tuned, for a quarter of its training, away from the negative one.
-            let full = self.settings(n, &[], tokens)?;
-            let teacher = toml::Value::from(self.run_dir(n, "negative").to_string_lossy().as_ref());
-            changes.extend([
-                format!("distillation.teacher={teacher}"),
-                format!("pretraining.tokens={}", full.pretraining.tokens.div_ceil(4)),
-                format!("optimizer.rate={:e}", full.optimizer.rate * full.self_training.rate_share),
-            ]);
-            init = Some(files::open_model(&self.run_dir(n, "prompt"))?);
-        }
-        let (settings, dir) = (self.settings(n, &changes, tokens)?, self.run_dir(n, name));
-        settings.train(Launch { init, ..Launch::whole(&self.preset(n), &dir, device) })?;
-
-        let model = files::open_model(&dir)?;
-        let protocol = Protocol {
-            n,
-            prefixes: settings.scoring.prefixes,
-            samples: settings.scoring.samples,
-            seed: 0,
-            seen: None,
-        };
-        let decoding = Decoding { strategy: Strategy::BEAM, ..device.decoding(0) };
-        let beam = protocol.test(load(&model, &dir, device)?.as_ref(), decoding, &[PREFIX_LENGTH])?.pop();
-        Ok(Entry { beam, ..entry_from_card(n, name, &model, &dir)? })
+        Ok(scale::tokens_within(budget.saturating_sub(started.elapsed()), speed, ranks))
     }
 }
 
-fn entry_from_card(n: Rank, name: &str, model: &Model, path: &Path) -> Result<Entry> {
-    let row = test_rows(&model.card.scores).into_iter().find(|row| row.prefix_length == PREFIX_LENGTH);
-    let row =
-        row.ok_or_else(|| Failure::Input(format!("{} has no test scores on its card", path.display())))?;
+/// The tokens and the seconds of all the training behind `model`.
+fn spent(model: &Model) -> (u64, f64) {
     let lineage =
         std::iter::successors(Some(&model.card.training), |training| training.started_from.as_deref());
-    let budget =
-        lineage.fold((0, 0.0), |(tokens, seconds), run| (tokens + run.tokens, seconds + run.seconds));
-    Ok(Entry { n, name: name.into(), row, beam: None, budget: Some(budget) })
-}
-
-fn shipped_entry(n: Rank) -> Result<Entry> {
-    let name = shipped_name(n, false);
-    let model = files::shipped_model(&name).expect("a model is shipped for each n of the paper");
-    entry_from_card(n, "shipped", &model, name.as_ref())
+    lineage.fold((0, 0.0), |(tokens, seconds), run| (tokens + run.tokens, seconds + run.seconds))
 }

@@ -2,7 +2,8 @@
 
 use relator_algebra::wu::Rank;
 
-use super::Entry;
+use super::{Entry, Results, appendix};
+use crate::wu::translator::eval as translator;
 use crate::{
     device::Device,
     output::{interval, table},
@@ -25,6 +26,12 @@ is per sample, and that for greedy search seems to add up five tries. Its networ
 more. `tokens` and `seconds` are what the scored weights really had, scoring during training included;
 `distilled` counts the `prompt` run that it starts from, in the table but not in the curves. `negative` is
 trained on boundaries. `shipped` adds self-training, and its figures are those on its card.";
+
+const OTHER_NOTES: &str = "\
+The paper gives no figures for these: its LSTM ensemble found cycles, and the rest found none. `lstm` samples from
+all letters at temperature τ. `objective` is what a method minimises, before and after, and `accuracy` is that of its
+classifiers on fresh words. `sanov`, `orbit` and `sarkar` are the embeddings. They and `activation` search among
+words of one length, at which every prefix has a solution; n = 2 is their control.";
 
 fn paper_figure(name: &str, n: Rank) -> String {
     PAPER.iter().find(|(method, _)| *method == name).map_or("-", |(_, figures)| figures[n.get() - 3]).into()
@@ -60,29 +67,61 @@ fn table_2(entries: &[Entry]) -> String {
     table(header, entries.iter().map(cells))
 }
 
-fn samplers(entries: &[Entry]) -> String {
+/// The bracket sampler is left out, because Table 2 has its row.
+fn other_samplers(entries: &[Entry]) -> String {
     let cells = |Entry { n, name, row, .. }: &Entry| {
         let share = row.scores.per_sample;
+        vec![n.to_string(), name.clone(), interval(Some(share)), share.trials.to_string()]
+    };
+    let others = entries.iter().filter(|entry| entry.name != "bracket");
+    table(["n", "sampler", "per sample", "words"], others.map(cells))
+}
+
+fn other_methods(entries: &[appendix::Entry]) -> String {
+    let header =
+        ["n", "method", "any", "per sample", "reduction", "prefixes", "objective", "accuracy", "effort"];
+    let cells = |appendix::Entry { n, name, row, objective, accuracy, effort }: &appendix::Entry| {
         vec![
             n.to_string(),
             name.clone(),
-            paper_figure("random", *n),
-            interval(Some(share)),
-            share.trials.to_string(),
+            interval(Some(row.scores.any_of)),
+            interval(Some(row.scores.per_sample)),
+            format!("{:.3}", row.scores.reduction_ratio),
+            format!("{} × {}", row.scores.any_of.trials, row.scores.samples),
+            objective.map_or("-".into(), |[before, after]| format!("{before:.2} → {after:.2}")),
+            accuracy.map_or("-".into(), |accuracy| format!("{accuracy:.2}")),
+            effort.clone(),
         ]
     };
-    table(["n", "sampler", "paper (bracket)", "cycles per word", "words"], entries.iter().map(cells))
+    table(header, entries.iter().map(cells))
 }
 
-pub fn markdown(entries: &[Entry], random_search: &[Entry], ranks: &[Rank], device: &Device) -> String {
-    let curves = ranks.iter().map(|n| {
-        format!("\n![Figure 3, n = {n}](figure-3-n{n}.svg)\n\n![Figure 4, n = {n}](figure-4-n{n}.svg)\n")
-    });
-    format!(
-        "# Cycles in Wu's formula\n\nRun on {device}.\n\n## Table 2: completion ratio\n\n{}\n\n{NOTES}\n\n\
-         ## Random search under each sampler\n\n{}\n\n## Figures\n\n![Figure 1](figure-1.svg)\n{}",
-        table_2(entries),
-        samplers(random_search),
-        curves.collect::<String>()
-    )
+/// The report, which ends with the `figures`, given by their files.
+pub fn markdown(results: &Results, figures: &[String], device: &Device) -> String {
+    let (tokens, seconds) = results.translator_budget;
+    let mut sections = vec![
+        format!("# Cycles in Wu's formula\n\nRun on {device}."),
+        format!("## Table 2: completion ratio\n\n{}\n\n{NOTES}", table_2(&results.table_2)),
+        format!(
+            "## Random search under other samplers\n\nTable 2's `random` uses the paper's bracket sampler.\n\n{}",
+            other_samplers(&results.random_search)
+        ),
+        format!("## Appendix D.1: other methods\n\n{}\n\n{OTHER_NOTES}", other_methods(&results.appendix)),
+        format!(
+            "## Appendix D.3: the translator\n\n{}\n\nThe network had {:.2}M tokens of expressions, in {seconds:.0} s.\n{}",
+            translator::rows_table(&results.translator),
+            tokens as f64 / 1e6,
+            translator::LEGEND
+        ),
+        "## Figures".into(),
+    ];
+    sections.extend(figures.iter().map(|file| {
+        let name = file
+            .trim_start_matches("figure-")
+            .trim_end_matches(".svg")
+            .replace("-n", ", n = ")
+            .replace('-', ", ");
+        format!("Figure {name}\n\n![Figure {name}]({file})")
+    }));
+    sections.join("\n\n") + "\n"
 }
