@@ -25,14 +25,14 @@ async function saved(site: Site, button: string): Promise<Buffer> {
   return readFileSync(await download.path());
 }
 
-/** A shipped model, with `preset` in its card. */
-function modelFile(name: string, preset: string): Buffer {
+/** A shipped model, with `preset` in its card, and perhaps the text `old` there changed to `by`. */
+function modelFile(name: string, preset: string, [old, by] = ['', '']): Buffer {
   const file = readFileSync(join(ROOT, `core/models/weights/${name}.safetensors`));
   const end = 8 + Number(file.readBigUInt64LE());
   const header = JSON.parse(file.toString('utf8', 8, end)) as { __metadata__: { relator: string } };
   const card = JSON.parse(header.__metadata__.relator) as { training: { preset: string } };
   card.training.preset = preset;
-  header.__metadata__.relator = JSON.stringify(card);
+  header.__metadata__.relator = JSON.stringify(card).replace(old, by);
   const text = Buffer.from(JSON.stringify(header));
   const length = Buffer.alloc(8);
   length.writeBigUInt64LE(BigInt(text.length));
@@ -113,6 +113,8 @@ test('a file that is no model is refused with the cause, and the page goes on', 
     [Buffer.from('a shopping list'), /mine.safetensors cannot be used.*model file/],
     [model.subarray(0, 50_000), /cut/],
     [Buffer.concat([model.subarray(0, -4), Buffer.from('oops')]), /checksum/],
+    [modelFile(WU.model, 'mine', ['"rotary"', '"lstm"']), /is an LSTM generator, which runs in `trainer`/],
+    [modelFile(WU.model, 'mine', ['"wu"', '"wu-translator"']), /is a translator, which runs in `trainer`/],
   ];
   for (const [buffer, cause] of FILES) {
     await page.locator('[type=file]').setInputFiles({ name: 'mine.safetensors', mimeType: '', buffer });
