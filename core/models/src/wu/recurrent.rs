@@ -1,12 +1,13 @@
 //! Generators whose layers are LSTMs. With the ensemble method they are those of Appendix D.1: one for
 //! each subgroup, whose logits are summed, every weight w_i being 1.
 
-use burn::module::{Initializer, Module};
-use burn::nn::{Linear, LinearConfig};
+use burn::module::Module;
+use burn::nn::Linear;
 use burn::tensor::{IndexingUpdateOp, Tensor, TensorData, backend::Backend};
 use relator_kernels::{Layers, OneHot, Rows};
 
 use super::{Batch, Config, Method, encoding::Sequence};
+use crate::initial::{Initial, linear};
 use crate::{DecodeError, Lstm, transformer::project};
 
 #[derive(Module, Debug)]
@@ -31,13 +32,11 @@ pub struct Recurrent<B: Backend> {
 
 impl<B: Backend> Recurrent<B> {
     pub fn new(config: &Config, device: &B::Device) -> Self {
-        let unit = Initializer::Normal { mean: 0.0, std: (config.features_per_row() as f64).powf(-0.5) };
-        let embedding =
-            LinearConfig::new(config.features(), config.width).with_bias(false).with_initializer(unit);
+        let unit = Initial::Normal((config.features_per_row() as f64).powf(-0.5));
         let member = |_| Member {
-            embedding: embedding.init(device),
+            embedding: unit.linear([config.features(), config.width], false, device),
             blocks: (0..config.layers).map(|_| Lstm::new(config.width, config.width, device)).collect(),
-            head: LinearConfig::new(config.width, config.outputs()).init(device),
+            head: linear(config.width, config.outputs(), device),
         };
         Recurrent { members: (config.transformers()..config.members()).map(member).collect() }
     }
