@@ -293,3 +293,15 @@ fn forged_certificates_prove_nothing() {
     let not_invariant = Certificate::Abelian { weights: vec![1, 0], modulus: 0, left: 1, right: 0 };
     assert_eq!(not_invariant.check(&Group::read(braid).unwrap(), &[1], &[2]), Unknown);
 }
+
+#[test]
+fn the_variable_of_an_affine_map_is_not_a_generator() {
+    for (text, map) in [("<t,x | x^t = x^2>", "x: z ↦ z + 1"), ("<z,x | x^z = x^2>", "x: w ↦ w + 1")] {
+        let answer = Solver::new(&Group::read(text).unwrap(), Effort::default()).equal(&[2], &[1]);
+        assert!(
+            answer.explanation.contains(map) && !answer.explanation.contains("x ↦"),
+            "{}",
+            answer.explanation
+        );
+    }
+}

@@ -115,7 +115,7 @@ pub fn predict(braids: &BraidArgs, network: &NetworkArgs, output: &mut Output) -
         lines.extend(likely.map(|preference| {
             format!("{:7.3}  {}", preference.probability, name(preference.step, braid.word()))
         }));
-        lines.push(format!("It estimates {estimate:.1} moves in all. At least {at_least} are needed."));
+        lines.push(format!("It estimates {estimate:.1} moves in all. The proved lower bound is {at_least}."));
         lines.join("\n")
     };
     braids.answer_each(output, |braid| agent.opinion(&braid), describe)

@@ -26,6 +26,7 @@ impl Certificate {
             Certificate::Affine { left, right } => {
                 let Roles { a, b } =
                     if let Family::Bs12(roles) = group.family() { *roles } else { Roles::STANDARD };
+                let (x, map) = (variable(group), |affine| map(affine, group));
                 let outcome = if left == right {
                     format!("Both give {}.", map(left))
                 } else {
@@ -33,7 +34,7 @@ impl Certificate {
                 };
                 let [a, b] = [a, b].map(name);
                 format!(
-                    "The maps {a}: x ↦ x + 1 and {b}: x ↦ 2x generate BS(1,2), so two words are equal \
+                    "The maps {a}: {x} ↦ {x} + 1 and {b}: {x} ↦ 2{x} generate BS(1,2), so two words are equal \
                      exactly when \
                      they compose to the same map. {outcome}"
                 )
@@ -137,16 +138,23 @@ const SAME: &str = "The two words have the same letters.";
 
 const RIGHT_ANGLED: &str = "a right-angled Artin group";
 
+/// The variable of the maps of BS(1,2): `x`, unless a generator is called so.
+fn variable(group: &Group) -> &'static str {
+    let is_free = |name: &&str| [1, 2].iter().all(|&generator| group.typeset(&[generator]) != *name);
+    ["x", "z"].into_iter().find(is_free).unwrap_or("w")
+}
+
 /// `x ↦ 4x + 3/2`.
-pub(super) fn map(Affine { numerator, exponent: power, k }: &Affine) -> String {
+pub(super) fn map(Affine { numerator, exponent: power, k }: &Affine, group: &Group) -> String {
+    let x = variable(group);
     let two_to = |power: i64| {
         if (0..=12).contains(&power) { (1 << power).to_string() } else { format!("2{}", exponent(power)) }
     };
     let scaled = match k {
-        0 => "x".into(),
-        1..=12 => format!("{}x", two_to(*k)),
-        13.. => format!("{}·x", two_to(*k)),
-        _ => format!("x/{}", two_to(-k)),
+        0 => x.into(),
+        1..=12 => format!("{}{x}", two_to(*k)),
+        13.. => format!("{}·{x}", two_to(*k)),
+        _ => format!("{x}/{}", two_to(-k)),
     };
     let (sign, digits) = numerator.strip_prefix('-').map_or(('+', &numerator[..]), |digits| ('−', digits));
     let size = match digits.len() {
@@ -154,12 +162,12 @@ pub(super) fn map(Affine { numerator, exponent: power, k }: &Affine) -> String {
         _ => format!("{}…{}", &digits[..DIGITS / 2], &digits[digits.len() - DIGITS / 2..]),
     };
     match (digits.parse::<u32>(), power) {
-        (Ok(0), _) => format!("x ↦ {scaled}"),
-        (Ok(small), 0..=12) => format!("x ↦ {scaled} {sign} {}", u64::from(small) << power),
-        (Ok(1), 13..) => format!("x ↦ {scaled} {sign} {}", two_to(*power)),
-        (_, 0) => format!("x ↦ {scaled} {sign} {size}"),
-        (_, 1..) => format!("x ↦ {scaled} {sign} {size}·{}", two_to(*power)),
-        _ => format!("x ↦ {scaled} {sign} {size}/{}", two_to(-power)),
+        (Ok(0), _) => format!("{x} ↦ {scaled}"),
+        (Ok(small), 0..=12) => format!("{x} ↦ {scaled} {sign} {}", u64::from(small) << power),
+        (Ok(1), 13..) => format!("{x} ↦ {scaled} {sign} {}", two_to(*power)),
+        (_, 0) => format!("{x} ↦ {scaled} {sign} {size}"),
+        (_, 1..) => format!("{x} ↦ {scaled} {sign} {size}·{}", two_to(*power)),
+        _ => format!("{x} ↦ {scaled} {sign} {size}/{}", two_to(-power)),
     }
 }
 

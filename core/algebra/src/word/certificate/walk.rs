@@ -233,7 +233,7 @@ impl Walk {
     fn value(&self, word: &[Letter]) -> Option<String> {
         Some(match (&self.certificate, self.group.family()) {
             (Certificate::Affine { .. }, Family::Bs12(roles)) => {
-                explain::map(&invariants::affine(word, *roles))
+                explain::map(&invariants::affine(word, *roles), &self.group)
             }
             (Certificate::Abelian { weights, modulus, .. }, _) => {
                 format!("sum {}", signed(invariants::weight(word, weights, *modulus)?))
