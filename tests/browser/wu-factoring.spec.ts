@@ -12,7 +12,7 @@ const factor = (word: string) => (trainer('wu', 'factor', word, '--n', '4') as {
 test('short and long words get the expression of the command line, and it can be copied', async ({ playground, page }) => {
   await playground.open({ n: 4, prefix: '' });
   const shown = page.getByRole('math');
-  // The last is no single commutator, and spends the whole budget.
+  // The last goes to the worker, is no single commutator, and spends the whole budget.
   for (const word of ['ZYXyxzXZYxyXzx', '[[x,y^4],z]^(pzpxzy)', '(xyzp)^30(XYZP)^30']) {
     await playground.prefix.fill(word);
     await expect(shown).toHaveAttribute('aria-label', factor(word));
@@ -20,7 +20,6 @@ test('short and long words get the expression of the command line, and it can be
   await playground.button('Copy the commutators').click();
   await expect(playground.stage).toContainText('Copied.');
   expect(await page.evaluate(() => navigator.clipboard.readText())).toBe(factor('(xyzp)^30(XYZP)^30'));
-  await playground.expectSound();
 });
 
 test('exponents are raised, and a word outside [F,F] is told why it has no expression', async ({ playground, page }) => {

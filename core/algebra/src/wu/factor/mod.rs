@@ -1,9 +1,11 @@
 //! Words written as short products of commutators, such as `[[x,y],[x,yz]]` (Appendix D.3).
 //!
-//! `wicks` finds the arguments of one commutator, and `search` applies that recursively. A word that is not one
-//! commutator loses `handles` until it is, in `products`. `docs/factoring.md` describes the method.
+//! `wicks` finds the arguments of one commutator, and `search` applies that recursively, pruned by `classes`. A
+//! word that is not one commutator loses `handles` until it is, in `products`, and `arrangement` orders those.
+//! Last, `polish` looks inside long leaves. `docs/factoring.md` describes the method.
 
 mod answer;
+mod arrangement;
 mod classes;
 mod conjugacy;
 mod expression;

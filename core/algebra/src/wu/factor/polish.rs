@@ -48,6 +48,7 @@ impl Search {
             return found;
         }
         let (class, target) = (self.class(word), Conjugate::of(word));
+        // An argument that costs under a third of its letters is a good tree already.
         let is_product = |search: &mut Search, word: &Word| {
             is_balanced(word) && (word.len() <= SHORT || 3 * search.class(word).floor() > UNIT * word.len())
         };
