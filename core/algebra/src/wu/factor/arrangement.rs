@@ -33,7 +33,10 @@ impl Search {
         for &commutator in commutators.iter().rev() {
             let Place { at, seen, by } = self.nearest_place(commutator, &placed, reach)?;
             let term = self.term(&seen)?;
-            placed.insert(at, Placed { term: Term { by: term.by.times(&by), ..term }, word: seen.conjugate(&by) });
+            placed.insert(
+                at,
+                Placed { term: Term { by: term.by.times(&by), ..term }, word: seen.conjugate(&by) },
+            );
         }
         let power = |alike: &[Placed]| match (alike[0].term.clone(), alike.len()) {
             (term, 1) => term,

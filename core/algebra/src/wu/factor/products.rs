@@ -60,8 +60,9 @@ impl Search {
                 if floor.is_some_and(|floor| state.least + floor < limit)
                     && (best.is_none() || self.steps > 0)
                 {
-                    let commutators: Vec<&Word> = state.taken.iter().map(Rc::as_ref).chain([&state.rest]).collect();
- let found = self.arranged(&commutators, 2 + LETTERS_EACH / word.len())?;
+                    let commutators: Vec<&Word> =
+                        state.taken.iter().map(Rc::as_ref).chain([&state.rest]).collect();
+                    let found = self.arranged(&commutators, 2 + LETTERS_EACH / word.len())?;
                     if cost(&found) < limit {
                         (limit, best) = (cost(&found), Some(found));
                     }
@@ -92,7 +93,9 @@ impl Search {
                 let travel = state.travel + UNIT * travel(span.clone(), state.cursor, state.rest.len()) / 2;
                 let next = State { taken: Vec::new(), rest, least: state.least, travel, cursor: span.start };
                 let guess = next.estimate() + UNIT * middle.len() / 2;
-                insert_sorted(&mut promising, Candidate { guess, state, commutator, next }, |candidate| candidate.guess);
+                insert_sorted(&mut promising, Candidate { guess, state, commutator, next }, |candidate| {
+                    candidate.guess
+                });
             }
         }
         promising.truncate(if is_wide { 2 * WIDTH } else { 1 });
