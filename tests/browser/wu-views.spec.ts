@@ -105,13 +105,14 @@ test('a batch is the command line’s, beside the greedy baseline, and its link 
   await playground.expectSound();
 
   await page.locator('.marks rect').nth(107).click();
+  playground.requests.length = 0;
   await playground.reload();
   await expectSide('The given words');
   await expectSide('Greedy search', greedy);
   await playground.look('Residuals');
   await expect(playground.stage).toContainText('The greedy search’s attempt');
   expect(native.check(await playground.word.innerText(), 3).reduced).toEqual(greedy?.[7]?.word);
-  expect(page.workers()).toEqual([]);
+  expect(playground.requests.filter((address) => /cpu_bg|safetensors/.test(address))).toEqual([]);
 });
 
 test('a batch shows its progress, and can be cancelled', async ({ playground, page }) => {
