@@ -113,8 +113,8 @@ test('a file that is no model is refused with the cause, and the page goes on', 
     [Buffer.from('a shopping list'), /mine.safetensors cannot be used.*model file/],
     [model.subarray(0, 50_000), /cut/],
     [Buffer.concat([model.subarray(0, -4), Buffer.from('oops')]), /checksum/],
-    [modelFile(WU.model, 'mine', ['"rotary"', '"lstm"']), /is an LSTM generator, which runs in `trainer`/],
-    [modelFile(WU.model, 'mine', ['"wu"', '"wu-translator"']), /is a translator, which runs in `trainer`/],
+    [modelFile(WU.model, 'mine', ['"rotary"', '"lstm"']), /is an LSTM generator, which runs in trainer and not on the page/],
+    [modelFile(WU.model, 'mine', ['"wu"', '"wu-translator"']), /is a translator, which runs in trainer and not on the page/],
   ];
   for (const [buffer, cause] of FILES) {
     await page.locator('[type=file]').setInputFiles({ name: 'mine.safetensors', mimeType: '', buffer });

@@ -28,7 +28,7 @@ more. `tokens` and `seconds` are what the scored weights really had, scoring dur
 trained on boundaries. `shipped` adds self-training, and its figures are those on its card.";
 
 const OTHER_NOTES: &str = "\
-The paper gives no figures for these: its LSTM ensemble found cycles, and the rest found none. `lstm` samples from
+The paper gives no figures for these: its LSTM ensemble found cycles, and the rest were failures. `lstm` samples from
 all letters at temperature τ. `objective` is what a method minimises, before and after, and `accuracy` is that of its
 classifiers on fresh words. `sanov`, `orbit` and `sarkar` are the embeddings. They and `activation` search among
 words of one length, at which every prefix has a solution; n = 2 is their control.";
