@@ -89,7 +89,7 @@ PEERS = target/benchmarks/python
 # Whether any of these tables is to run on the CPU. Only they need what follows them below.
 runs = $(and $(filter cpu,$(DEVICE)),$(filter $1,$(or $(ONLY),$1)))
 benchmark: $(PEERS)/installed \
-    $(if $(call runs,braids),target/benchmarks/with_libbraiding) \
+    $(if $(call runs,normal-form),target/benchmarks/with_libbraiding) \
     $(if $(call runs,onnx),target/benchmarks/node_modules/.package-lock.json) \
     $(if $(call runs,onnx page),$(NPM_PACKAGES) $(WASM))
 	cargo build --release --locked --bin trainer --example contestant

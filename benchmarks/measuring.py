@@ -113,14 +113,29 @@ class Peer:
         return self.server.ask(self.work)
 
 
-def in_turns(options, contestants):
-    """The median repeat of each contestant, by name, with its `rate`. One runs at a time."""
+def in_turns(options, contestants, optional=()):
+    """The median repeat of each contestant, by name, with its `rate` and its very first step. One runs at a time.
+
+    An `optional` contestant that fails is left out.
+    """
     repeats = {name: [] for name in contestants}
     with ExitStack() as stack:
         for contestant in contestants.values():
             contestant.start(stack)
         for _ in range(options.repeats):
-            for name, contestant in contestants.items():
-                measured = contestant.measure()
-                repeats[name].append({**measured, "rate": measured["count"] / measured[options.clock]})
-    return {name: sorted(runs, key=lambda run: run["rate"])[len(runs) // 2] for name, runs in repeats.items()}
+            for name, runs in list(repeats.items()):
+                try:
+                    measured = contestants[name].measure()
+                except Failed as failure:
+                    if name not in optional:
+                        raise
+                    print(f"{name} is left out: {failure}", file=sys.stderr)
+                    del repeats[name]
+                else:
+                    runs.append({**measured, "rate": measured["count"] / measured[options.clock]})
+
+    def median(runs):
+        middle = sorted(runs, key=lambda run: run["rate"])[len(runs) // 2]
+        return {**middle, "first_step_seconds": runs[0].get("first_step_seconds")}
+
+    return {name: median(runs) for name, runs in repeats.items()}

@@ -25,47 +25,52 @@ def ask(command, questions):
     return mean(float(seconds) for seconds, _ in replies), [answer.split() for _, answer in replies]
 
 
-def cells(table, row, ours, theirs, least):
+def add(table, row, ours, theirs, least):
     target = table.ratio_target(row, theirs / ours, least)
-    return figure(ours * 1e3), figure(theirs * 1e3), f"{figure(theirs / ours)}× ({target})"
+    table.add(row, figure(ours * 1e3), figure(theirs * 1e3), f"{figure(theirs / ours)}×", target)
 
 
 def compare(table, row, problem, peer, least, questions):
     (ours, our_answers), (theirs, their_answers) = ask([RELATOR, problem], questions), ask(peer, questions)
     if our_answers != their_answers:
         raise Failed(f"Relator and {peer} disagree on {row}")
-    return cells(table, f"{problem}, {row}", ours, theirs, least)
+    add(table, row, ours, theirs, least)
 
 
-def braids(_):
-    table = Table("Crossings, strands", "Triviality, ms", "curver", "Ratio", "Normal form, ms", "libbraiding", "Ratio")
-    random = Random(0)
+def braids(problem, name, peer, least):
+    table, random = Table("Crossings, strands", "Relator, ms", name, "Ratio", "Target"), Random(0)
     for crossings, count in [(1_000, 5), (10_000, 1)]:
         for strands in [4, 8, 16]:
             for kind, draw in [("random", random_braid), ("trivial", trivial_braid)]:
-                row = f"{crossings:,}, {strands}, {kind}"
                 words = [[strands, *draw(random, strands, crossings)] for _ in range(count)]
-                triviality = compare(table, row, "triviality", CURVER, 100, words)
-                table.add(row, *triviality, *compare(table, row, "normal-form", LIBBRAIDING, 10, words))
+                compare(table, f"{crossings:,}, {strands}, {kind}", problem, peer, least, words)
     return table
 
 
+def triviality(_):
+    return braids("triviality", "curver", CURVER, 100)
+
+
+def normal_form(_):
+    return braids("normal-form", "libbraiding", LIBBRAIDING, 10)
+
+
 def bs12(_):
-    table, random = Table("Letters in each word", "Relator, ms", "GAP", "Ratio"), Random(0)
+    table, random = Table("Letters in each word", "Relator, ms", "GAP", "Ratio", "Target"), Random(0)
     for letters in [1_000, 10_000]:
         unrelated = [[*bs12_word(random, letters), 0, *bs12_word(random, letters)] for _ in range(10)]
         bases = [bs12_word(random, letters // 2) for _ in range(10)]
         equal = [[*tangled(random, base, letters), 0, *tangled(random, base, letters)] for base in bases]
         for row, pairs in [(f"{letters:,}, random", unrelated), (f"{letters:,}, equal", equal)]:
-            table.add(row, *compare(table, row, "bs12", GAP, 100, pairs))
+            compare(table, row, "bs12", GAP, 100, pairs)
     return table
 
 
 def triplets(_):
-    table = Table("Group", "Relator, ms", "The paper, on its own machine", "Ratio")
+    table = Table("Group", "Relator, ms", "The paper, on its own machine", "Ratio", "Target")
     for number, (group, theirs) in enumerate(PAPERS_SECONDS.items()):
         ours, [[drawn]] = ask([RELATOR, "triplets"], [[number, EPOCH]])
         if int(drawn) != EPOCH:
             raise Failed(f"only {drawn} triplets were drawn in {group}")
-        table.add(f"`{group}`", *cells(table, group, ours, theirs, 100))
+        add(table, f"`{group}`", ours, theirs, 100)
     return table

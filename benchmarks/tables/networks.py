@@ -24,7 +24,7 @@ def contest_table(unit):
 
 def contest(options, table, work, least, peers, judged, others):
     """Adds a row for each program. Ratios are to the best of `peers`, and the best of `judged` has the target."""
-    results = in_turns(options, {**peers, **judged, **others})
+    results = in_turns(options, {**peers, **judged, **others}, optional=others)
     baseline = max(results[name]["rate"] for name in peers)
     champion = max(judged, key=lambda name: results[name]["rate"])
     for place, (name, result) in enumerate(results.items()):

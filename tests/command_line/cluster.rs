@@ -62,20 +62,6 @@ fn a_job_gets_its_cores_and_is_told_of_a_gpu_that_it_cannot_use() {
 }
 
 #[test]
-fn a_mistyped_name_gets_a_suggestion_and_a_printed_preset_its_comments() {
-    for (typed, meant) in [
-        ("wu-tiny --set model.layer=2", "model.layers"),
-        ("wu-tiny --set layers=2", "model.layers"),
-        ("braid --set optimiser.rate=1", "optimizer"),
-        ("word-tiny --set model.product.plains=2", "model.product.planes"),
-        ("wu-tiyn", "wu-tiny"),
-    ] {
-        run(&format!("data {typed}")).fails(2, &format!("did you mean `{meant}`?"));
-    }
-    assert!(run("presets wu-tiny").ok().stdout.contains("a row holds one token.\nbatch_rows = 1024"));
-}
-
-#[test]
 fn runs_are_compared_by_the_settings_that_differ() {
     let dir = tempdir().unwrap();
     run_in(&dir, "train wu-tiny --device cpu --out a").ok();

@@ -1,22 +1,22 @@
 //! Tests of the built `trainer`, as a user runs it.
 
-mod appendix;
 mod bench;
+mod braid_drawing;
 mod braid_exact;
+mod braid_untangling;
 mod cluster;
-mod drawing;
-mod exact;
 mod examples;
-mod factoring;
-mod generating;
 mod model_files;
 mod stored_data;
 mod training;
-mod untangling;
 mod word_exact;
 mod word_files;
 mod word_models;
 mod word_scores;
+mod wu_appendix;
+mod wu_exact;
+mod wu_factoring;
+mod wu_generating;
 
 use std::io::Write;
 use std::path::Path;

@@ -7,6 +7,7 @@ use relator_models::Model;
 use serde_json::Value;
 use tempfile::tempdir;
 
+use crate::word_models::{BRIEF, SMALL_GRAPH};
 use crate::{run, run_in};
 
 const TINY: &str = "train wu-tiny --device cpu --json";
@@ -14,6 +15,10 @@ const TINY: &str = "train wu-tiny --device cpu --json";
 pub fn metrics(dir: &Path) -> Vec<Value> {
     let text = fs::read_to_string(dir.join("metrics.jsonl")).unwrap();
     text.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+}
+
+pub fn losses(dir: &Path) -> Vec<f64> {
+    metrics(dir).iter().filter_map(|record| record["loss"].as_f64()).collect()
 }
 
 pub fn best(dir: &Path) -> Model {
@@ -43,19 +48,22 @@ fn a_tiny_model_is_trained_exported_and_loaded_and_its_score_improves() {
     assert!(fs::read_to_string(dir.path().join("trained/curves.svg")).unwrap().contains("Validation score"));
 }
 
-#[test]
-fn a_run_that_is_stopped_after_every_round_ends_as_an_unbroken_one() {
-    let dir = tempdir().unwrap();
-    run_in(&dir, &format!("{TINY} --out whole")).ok();
+/// Runs `train`, which has `--json`, into `whole` at once and into `broken` a round at a time.
+pub fn assert_resumes_exactly(dir: &Path, train: &str) {
+    run_in(dir, &format!("{train} --out whole")).ok();
     let step = || {
-        run_in(&dir, &format!("{TINY} --out broken --minutes 0.0000001")).ok().lines()[0]["finished"] == true
+        run_in(dir, &format!("{train} --out broken --minutes 0.0000001")).ok().lines()[0]["finished"] == true
     };
     assert!(!step() && (0..20).any(|_| step()));
 
-    let (whole, broken) = (dir.path().join("whole"), dir.path().join("broken"));
+    let (whole, broken) = (dir.join("whole"), dir.join("broken"));
     assert_eq!(best(&whole).weights, best(&broken).weights);
-    let losses = |dir| metrics(dir).iter().map(|record| record["loss"].clone()).collect::<Vec<_>>();
     assert_eq!(losses(&whole), losses(&broken));
+}
+
+#[test]
+fn a_run_that_is_stopped_after_every_round_ends_as_an_unbroken_one() {
+    assert_resumes_exactly(tempdir().unwrap().path(), TINY);
 }
 
 #[test]
@@ -100,23 +108,42 @@ fn bad_settings_are_named() {
 }
 
 #[test]
+fn a_mistyped_name_gets_a_suggestion_and_a_printed_preset_its_comments() {
+    for (typed, meant) in [
+        ("wu-tiny --set model.layer=2", "model.layers"),
+        ("wu-tiny --set layers=2", "model.layers"),
+        ("braid --set optimiser.rate=1", "optimizer"),
+        ("word-tiny --set model.product.plains=2", "model.product.planes"),
+        ("wu-tiyn", "wu-tiny"),
+    ] {
+        run(&format!("data {typed}")).fails(2, &format!("did you mean `{meant}`?"));
+    }
+    let printed = run("presets wu-tiny").ok().stdout;
+    assert!(printed.contains("a row holds one token.\nbatch_rows = 1024\n# On CUDA"), "{printed}");
+    assert!(printed.contains("# [distillation]") && printed.contains("# single = 1.0"));
+}
+
+#[test]
 fn every_preset_takes_a_step() {
     let dir = tempdir().unwrap();
-    let brief = "--set pretraining.tokens=1 --set self_training.rounds=0 --set scoring.prefixes=1 --set scoring.samples=1";
     for preset in run("presets --json").ok().lines() {
         let name = preset["name"].as_str().unwrap();
-        if !name.starts_with("wu-") {
-            continue;
-        }
-        let brief = if name.ends_with("translator") {
-            "--set words=1 --set batch_words=2 --set scoring.words=1".to_owned()
-        } else {
-            format!("{brief} --set batch_rows=1024")
+        let brief = match name.split('-').next().unwrap() {
+            _ if name.ends_with("translator") => "--set words=1 --set batch_words=2 --set scoring.words=1",
+            "wu" => {
+                "--set pretraining.tokens=1 --set self_training.rounds=0 --set scoring.prefixes=1 \
+                     --set scoring.samples=1 --set batch_rows=1024"
+            }
+            "braid" => {
+                "--set imitation.rounds=1 --set imitation.words=4 --set reinforcement.iterations=1 \
+                        --set scoring.words=1"
+            }
+            _ => &format!("--set steps=1 {BRIEF} {SMALL_GRAPH}"),
         };
         // At the paper's 50M, scoring every layer would take minutes.
         let layers = if name.starts_with("wu-paper") { " --set model.layers=1" } else { "" };
         run_in(&dir, &format!("train {name} --device cpu --out {name} {brief}{layers}")).ok();
-        assert!(metrics(&dir.path().join(name))[0]["loss"].as_f64().unwrap() > 1.0);
+        assert!(losses(&dir.path().join(name))[0].is_normal(), "{name}");
     }
 }
 
@@ -125,7 +152,7 @@ fn a_missing_device_is_an_error_and_a_present_one_agrees_with_the_cpu() {
     run("wu generate --n 3 --device cuda:99").fails(1, "trainer devices");
     for device in run("devices --check --json").ok().lines() {
         let is_gpu = device["available"] == true && device["device"] != "cpu";
-        assert_eq!(is_gpu, device["errors"]["gradients"].as_f64().is_some_and(|error| error < 0.01));
+        assert_eq!(is_gpu, device["errors"]["gradients"].as_f64().is_some_and(|error| error < 0.1));
         // The CI script installs Mesa's software Vulkan, so there wgpu must have been checked.
         assert!(is_gpu || device["device"] != "wgpu" || std::env::var_os("CI").is_none());
     }

@@ -5,13 +5,15 @@ use std::fs;
 use serde_json::Value;
 use tempfile::tempdir;
 
-use crate::training::{best, metrics};
+use crate::training::{assert_resumes_exactly, best};
 use crate::{run, run_in};
 
 const TINY: &str = "train word-tiny --device cpu --json";
 /// The paper's network at a size for a test.
-const SMALL_GRAPH: &str = "--set model.graph.width=8 --set model.graph.layers=1 --set model.graph.outputs=8";
-const BRIEF: &str = "--set batch=2 --set scoring.trials=1 --set scoring.lengths=[10] --set data.longest=24";
+pub const SMALL_GRAPH: &str =
+    "--set model.graph.width=8 --set model.graph.layers=1 --set model.graph.outputs=8";
+pub const BRIEF: &str =
+    "--set batch=2 --set scoring.trials=1 --set scoring.lengths=[10] --set data.longest=24";
 const S4: &str = "<a,b|a^2,b^3,(ab)^4>";
 
 fn rows(answer: &Value) -> &Vec<Value> {
@@ -70,30 +72,9 @@ fn a_run_that_is_stopped_after_every_round_ends_as_an_unbroken_one() {
     // The second has dropout, and a plateau that cuts its rate.
     let impatient = format!("word-paper-bs12-length {SMALL_GRAPH} --set optimizer.plateau.patience=0");
     for preset in ["word-tiny", &impatient] {
-        let dir = tempdir().unwrap();
         let train =
             format!("train {preset} --device cpu --json --set steps=90 --set scoring.validations=4 {BRIEF}");
-        run_in(&dir, &format!("{train} --out whole")).ok();
-        let step =
-            || run_in(&dir, &format!("{train} --out broken --minutes 0.0000001")).ok().lines().remove(0);
-        assert!(step()["finished"] == false && (0..9).any(|_| step()["finished"] == true));
-
-        let [whole, broken] = ["whole", "broken"].map(|name| dir.path().join(name));
-        assert_eq!(best(&whole).weights, best(&broken).weights);
-        let losses = |dir| metrics(dir).iter().map(|record| record["loss"].clone()).collect::<Vec<_>>();
-        assert_eq!(losses(&whole), losses(&broken));
-    }
-}
-
-#[test]
-fn every_preset_takes_a_step() {
-    let dir = tempdir().unwrap();
-    let presets = run("presets --json").ok().lines();
-    let names = presets.iter().map(|preset| preset["name"].as_str().unwrap());
-    for name in names.filter(|name| name.starts_with("word-")) {
-        run_in(&dir, &format!("train {name} --device cpu --out {name} --set steps=1 {BRIEF} {SMALL_GRAPH}"))
-            .ok();
-        assert!(metrics(&dir.path().join(name))[0]["loss"].as_f64().unwrap() > 0.0);
+        assert_resumes_exactly(tempdir().unwrap().path(), &train);
     }
 }
 

@@ -4,8 +4,8 @@ use std::fmt;
 
 use burn::backend::Autodiff;
 use burn::module::Module;
-use burn::tensor::{Tensor, TensorData};
-use relator_kernels::{Activation, Kernels, Layers, Norm, OneHot, Rows, Spans};
+use burn::tensor::Tensor;
+use relator_kernels::{Activation, AdamW, Kernels, Layers, Norm, OneHot, Spans, matrix};
 use serde::Serialize;
 
 use crate::device::{self, Device, Job};
@@ -15,6 +15,8 @@ use crate::training::Gradients;
 /// NVIDIA's matrix units round their inputs to 11 bits, which costs a few parts in a thousand.
 /// A wrong kernel is off by far more.
 const TOLERANCE: f32 = 3e-2;
+/// That rounding also moves a few inputs of ReLUs across 0, and each of those changes a gradient outright.
+const GRADIENT_TOLERANCE: f32 = 1e-1;
 
 /// Relative errors, ‖device − CPU‖ / ‖CPU‖.
 #[derive(Clone, Copy, Serialize)]
@@ -27,7 +29,7 @@ pub struct Errors {
 
 impl Errors {
     pub fn acceptable(&self) -> bool {
-        [self.loss, self.gradients, self.logits].iter().all(|error| *error < TOLERANCE)
+        self.loss < TOLERANCE && self.logits < TOLERANCE && self.gradients < GRADIENT_TOLERANCE
     }
 }
 
@@ -88,7 +90,7 @@ pub fn measure(device: &Device, probe: impl Job<Output = Result<Results>> + Copy
     })
 }
 
-/// The output of each kernel that running a network takes, by name.
+/// The output of each kernel that running a network takes, and of the optimiser's, by name.
 struct Forward;
 
 impl Job for Forward {
@@ -96,17 +98,25 @@ impl Job for Forward {
 
     fn run<B: Kernels>(self, device: B::Device) -> Self::Output {
         const ROWS: usize = 64;
-        const WIDTH: usize = 64;
+        // CUDA pads rows of this width, which the shipped generators have.
+        const WIDTH: usize = 96;
         let numbers = |rows: usize, columns: usize| {
             let values = (0..rows * columns).map(|at| ((at * at % 1009) as f32).sin()).collect();
-            Rows::<B>::from_data(TensorData::new(values, [rows, columns]), &device)
+            matrix::<B>(values, columns, &device)
         };
         let (x, qkv, columns) =
             (numbers(ROWS, WIDTH), numbers(ROWS, 3 * WIDTH), numbers(1, WIDTH).flatten(0, 1));
         let indices: Vec<i32> = (0..3 * ROWS).map(|at| (at * at % ROWS) as i32).collect();
         let places: Vec<_> = (0..ROWS).map(|position| (1, position)).collect();
         let (packed, cached) = (Spans::packed(&[40, 1, 23], &device), Spans::cached(&places, ROWS, &device));
+        let step = AdamW { betas: [0.9, 0.99], corrections: [2.0, 3.0], rate: 0.5, kept: 0.8 };
+        let (state, shrink) =
+            ([columns.clone(), -columns.clone(), columns.clone().exp()], Tensor::full([1], 2.0, &device));
+        let stepped = B::adamw(state, columns.clone().cos(), shrink, step);
         let outputs = [
+            ("AdamW", Tensor::stack(stepped.into(), 0)),
+            ("copying", B::copy_rows(x.clone(), &[[0, 40, 9], [9, 50, 14]])),
+            ("product", B::multiply(x.clone(), numbers(WIDTH, WIDTH))),
             ("look-up", B::look_up(&OneHot::new(&indices, 3, ROWS, &device), x.clone())),
             ("gain and bias", B::affine(x.clone(), Some(columns.clone()), columns)),
             ("norm", B::normalize(x.clone())),

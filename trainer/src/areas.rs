@@ -1,4 +1,4 @@
-//! What `train`, `eval` and `presets` need from an area, and the way from an `area` key to its code.
+//! What `train`, `data`, `bench` and `presets` need from an area, and the way from an `area` key to its code.
 
 use std::ops::RangeInclusive;
 

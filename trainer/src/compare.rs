@@ -6,7 +6,7 @@ use serde::Serialize;
 use serde_json::{Map, Value};
 
 use crate::failure::{Failure, Result};
-use crate::output::{Output, counted, table};
+use crate::output::{Output, counted, figure, millions, table};
 use crate::{presets, training};
 
 #[derive(Serialize)]
@@ -49,10 +49,10 @@ impl Row {
             Some(Value::String(text)) => text.clone(),
             other => other.map_or("-".into(), Value::to_string),
         };
-        let figure = |value: Option<f64>| value.map_or("-".into(), |value| format!("{value:.3}"));
+        let figure = |value| figure(value, 3);
         let results = [
             if self.finished { "yes" } else { "no" }.into(),
-            format!("{:.1}M", self.tokens as f64 / 1e6),
+            millions(self.tokens),
             format!("{:.0}", self.seconds),
             figure(self.loss),
             figure(self.score),

@@ -1,6 +1,6 @@
 //! `trainer data`: the examples that a run trains on, as JSON Lines.
 
-use serde_json::Value;
+use serde::Serialize;
 
 use crate::areas::{Settings, WithSettings};
 use crate::failure::Result;
@@ -26,11 +26,14 @@ pub struct Writer<'a> {
 
 impl Writer<'_> {
     /// Writes a set that comes in `pieces`, each of which can be drawn without the others.
-    pub fn write(self, pieces: usize, draw: impl Fn(usize) -> Result<Vec<Value>>) -> Result<()> {
+    pub fn write<Lines>(self, pieces: usize, draw: impl Fn(usize) -> Result<Lines>) -> Result<()>
+    where
+        Lines: IntoIterator<Item: Serialize>,
+    {
         let mut left = self.args.count.unwrap_or(usize::MAX);
         for piece in self.args.shard.unwrap_or(Shard::WHOLE).of(pieces) {
-            for example in draw(piece)?.iter().take(left) {
-                self.output.answer(example, || example.to_string())?;
+            for example in draw(piece)?.into_iter().take(left) {
+                self.output.json_line(&example)?;
                 left -= 1;
             }
             if left == 0 {

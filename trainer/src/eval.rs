@@ -2,10 +2,13 @@
 
 use std::path::PathBuf;
 
+use burn::tensor::{Tensor, backend::Backend};
 use relator_models::{Card, ModelConfig};
+use serde::de::DeserializeOwned;
 
 use crate::failure::Result;
-use crate::{braid, device::DeviceArg, files, flags::count_up_to, output::Output, word, wu};
+use crate::output::{Output, millions};
+use crate::{braid, device::DeviceArg, files, flags::count_up_to, word, wu};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -38,13 +41,28 @@ impl Args {
     }
 }
 
+/// The rows of the final test among a card's `scores`.
+pub fn test_rows<Row: DeserializeOwned>(scores: &serde_json::Value) -> Vec<Row> {
+    serde_json::from_value(scores["test"].clone()).unwrap_or_default()
+}
+
+/// The loss per token, if there is a token, from each batch's mean loss and tokens.
+pub fn mean_loss<B: Backend>(batches: impl Iterator<Item = (Tensor<B, 1>, usize)>) -> Result<Option<f64>> {
+    let (mut sum, mut all) = (0.0, 0);
+    for (loss, tokens) in batches {
+        sum += loss.try_into_data()?.iter::<f64>().sum::<f64>() * tokens as f64;
+        all += tokens;
+    }
+    Ok((all > 0).then(|| sum / all as f64))
+}
+
 /// What a model is, and what it was given.
 pub fn describe(card: &Card) -> String {
     let (training, inputs) = (&card.training, &card.exact_inputs);
     let inputs = if inputs.is_empty() { "none".into() } else { inputs.join("; ") };
-    let (preset, millions, data) = (&training.preset, training.tokens as f64 / 1e6, training.data.join("; "));
+    let (preset, tokens, data) = (&training.preset, millions(training.tokens), training.data.join("; "));
     format!(
-        "model         {preset}, on {}\ntrained on    {millions:.1}M tokens: {data}\nexact inputs  {inputs}",
+        "model         {preset}, on {}\ntrained on    {tokens} tokens: {data}\nexact inputs  {inputs}",
         card.group
     )
 }

@@ -3,7 +3,7 @@
 use std::{fmt, fmt::Display, path::Path, process::ExitCode};
 
 use relator_algebra::braid::untangle::UntangleError;
-use relator_models::{DecodeError, braid::AgentError};
+use relator_models::{DecodeError, DeviceError, braid::AgentError};
 
 use crate::gpu_trouble;
 
@@ -64,12 +64,15 @@ impl From<DecodeError> for Failure {
     fn from(error: DecodeError) -> Failure {
         match error {
             DecodeError::Letter { .. } | DecodeError::Length { .. } => Failure::input(error),
-            DecodeError::NotFinite => Failure::other(error),
-            DecodeError::Device(_) => {
-                let message = error.to_string();
-                Failure::Other(gpu_trouble::memory_advice(&message).unwrap_or(message))
-            }
+            DecodeError::Device(error) => error.into(),
         }
+    }
+}
+
+impl From<DeviceError> for Failure {
+    fn from(error: DeviceError) -> Failure {
+        let message = error.to_string();
+        Failure::Other(gpu_trouble::memory_advice(&message).unwrap_or(message))
     }
 }
 
@@ -90,6 +93,6 @@ impl From<AgentError> for Failure {
 
 impl From<burn::tensor::backend::ExecutionError> for Failure {
     fn from(error: burn::tensor::backend::ExecutionError) -> Failure {
-        DecodeError::Device(error).into()
+        DeviceError::Backend(error).into()
     }
 }

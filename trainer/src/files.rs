@@ -5,10 +5,8 @@ use std::io::{self, Read, Write};
 use std::path::Path;
 
 use relator_models::{FileError, Model, shipped};
-use serde_json::json;
 
 use crate::failure::{Failure, Result};
-use crate::output::Output;
 
 /// The best model of a run, inside its directory.
 pub const BEST_MODEL: &str = "best.safetensors";
@@ -73,6 +71,18 @@ pub fn shipped_model(name: &str) -> Option<Model> {
     shipped::file(name).map(|bytes| Model::from_bytes(bytes).expect("the tests open every shipped model"))
 }
 
+/// The model at `path`, or else the one that is shipped under `name`, and what messages call it.
+pub fn model_or_shipped<'a>(
+    path: Option<&'a Path>,
+    name: &'a str,
+    missing: impl FnOnce() -> Failure,
+) -> Result<(&'a Path, Model)> {
+    match path {
+        Some(path) => Ok((path, open_model(path)?)),
+        None => Ok((Path::new(name), shipped_model(name).ok_or_else(missing)?)),
+    }
+}
+
 /// Replaces `path` in one step, so that a reader or a crash never meets half a file.
 pub fn write(path: &Path, bytes: &[u8]) -> Result<()> {
     let mut partial = path.as_os_str().to_owned();
@@ -101,16 +111,4 @@ pub fn claim_dir(dir: &Path, kind: &str, markers: &[&str]) -> Result<()> {
         )));
     }
     Ok(())
-}
-
-/// `trainer export`.
-pub fn export(dir: &Path, out: &Path, force: bool, output: &mut Output) -> Result<()> {
-    let model = open_model(dir)?;
-    if out.exists() && !force {
-        return Err(Failure::Input(format!("{} exists: pass --force to replace it", out.display())));
-    }
-    let bytes = model.to_bytes();
-    write(out, &bytes)?;
-    let answer = json!({ "file": out.to_string_lossy(), "bytes": bytes.len(), "card": model.card });
-    output.answer(&answer, || format!("wrote {} ({:.2} MB)", out.display(), bytes.len() as f64 / 1e6))
 }

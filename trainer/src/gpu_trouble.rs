@@ -8,7 +8,7 @@ const DISPLAY_CLASS: &str = "0x03";
 /// How CubeCL, CUDA and wgpu say it, in lower case and without spaces or underscores.
 const OUT_OF_MEMORY: [&str; 3] = ["outofmemory", "can'tallocatebuffer", "buffertoobig"];
 const LESS_MEMORY: &str = "the GPU ran out of memory. To train, lower the batch with --set (batch_rows for wu, \
-    imitation.batch_rows for braid, batch for word) and choose a new --out. Otherwise stop other jobs on this GPU, \
+    imitation.batch_rows for braid, batch for word, batch_words for a translator) and choose a new --out. Otherwise stop other jobs on this GPU, \
     choose another with --device cuda:N, or use --device cpu";
 
 /// Why the user expects a GPU, if they do.

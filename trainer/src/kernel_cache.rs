@@ -4,6 +4,7 @@ use std::fs::{self, File};
 use std::io::Write;
 use std::path::PathBuf;
 use std::sync::OnceLock;
+use std::time::UNIX_EPOCH;
 
 use cubecl::config::{CubeClRuntimeConfig, RuntimeConfig, cache::CacheConfig};
 
@@ -27,7 +28,8 @@ fn claim(name: &str) -> Option<(PathBuf, File)> {
     let root = root.or_else(|| Some(std::env::home_dir()?.join(".cache")))?;
     // CubeCL knows a kernel by its name, and not by its source or its target.
     let program = fs::metadata(std::env::current_exe().ok()?).ok()?;
-    let build = format!("{}-{}", env!("RELATOR_COMMIT"), program.len());
+    let built = program.modified().ok()?.duration_since(UNIX_EPOCH).ok()?.as_secs();
+    let build = format!("{}-{}-{built}", env!("RELATOR_COMMIT"), program.len());
     let gpu = name.replace(|character: char| !character.is_alphanumeric(), "-");
     (0..COPIES).find_map(|copy| {
         let folder = root.join(format!("relator/kernels/{build}/{gpu}/{copy}"));

@@ -12,6 +12,7 @@ mod compare;
 mod data;
 mod device;
 mod eval;
+mod export;
 mod failure;
 mod files;
 mod flags;
@@ -145,7 +146,7 @@ fn run(command: Command, output: &mut Output) -> Result<()> {
         Command::Compare { dirs } => compare::run(&dirs, output),
         Command::Data(args) => args.run(output),
         Command::Completions { shell } => completions(shell, output),
-        Command::Export { dir, out, force } => files::export(&dir, &out, force, output),
+        Command::Export { dir, out, force } => export::run(&dir, &out, force, output),
         Command::Presets { name } => presets::show(name.as_deref(), output),
         Command::Devices { check } => device::list(check, output),
         Command::Bench(args) => args.run(output),

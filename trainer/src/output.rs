@@ -20,14 +20,18 @@ impl Output {
 
     /// Prints one answer: as JSON, or as `text`.
     pub fn answer(&mut self, answer: &impl Serialize, text: impl FnOnce() -> String) -> Result<()> {
-        let line = if self.json { serde_json::to_string(answer).map_err(Failure::other)? } else { text() };
-        writeln!(self.stdout, "{line}").map_err(refusal)
+        if self.json { self.json_line(answer) } else { writeln!(self.stdout, "{}", text()).map_err(refusal) }
+    }
+
+    /// Prints a line of JSON, with or without `--json`.
+    pub fn json_line(&mut self, answer: &impl Serialize) -> Result<()> {
+        writeln!(self.stdout, "{}", serde_json::to_string(answer).map_err(Failure::other)?).map_err(refusal)
     }
 
     /// Prints several answers: a line of JSON for each, or one `text` for all.
     pub fn answers(&mut self, answers: &[impl Serialize], text: impl FnOnce() -> String) -> Result<()> {
         if self.json {
-            answers.iter().try_for_each(|answer| self.answer(answer, String::new))
+            answers.iter().try_for_each(|answer| self.json_line(answer))
         } else {
             self.answer(&(), text)
         }
@@ -66,4 +70,14 @@ pub fn table<'a>(
 /// A share with its interval, as in `.951 [.942, .959]`.
 pub fn interval(share: Option<Share>) -> String {
     share.filter(|share| share.trials > 0).map_or("-".into(), |share| share.to_string().replace("0.", "."))
+}
+
+/// A number to so many `decimals`, or a dash if there is none.
+pub fn figure(value: Option<f64>, decimals: usize) -> String {
+    value.map_or("-".into(), |value| format!("{value:.decimals$}"))
+}
+
+/// A count of tokens, as in `10.68M`.
+pub fn millions(count: u64) -> String {
+    format!("{:.2}M", count as f64 / 1e6)
 }

@@ -28,6 +28,26 @@ pub fn remembered<T: Serialize + DeserializeOwned>(
     files::write(path, serde_json::to_string(&found).map_err(Failure::other)?.as_bytes()).map(|()| found)
 }
 
+/// The same for the size that `--budget` gives a run, which says so when it is not found afresh.
+pub fn sized_once<T: Serialize + DeserializeOwned>(
+    path: &Path,
+    find: impl FnOnce() -> Result<T>,
+) -> Result<T> {
+    if path.exists() {
+        note!("note: resuming at the size in {}; another --budget needs another --out", path.display());
+    }
+    remembered(path, find)
+}
+
+/// Keeps the first of each of the `values` of a flag.
+pub fn drop_repeats<T: PartialEq>(values: &mut Vec<T>) {
+    for value in std::mem::take(values) {
+        if !values.contains(&value) {
+            values.push(value);
+        }
+    }
+}
+
 /// Writes the report and the results, and prints one of them.
 pub fn publish(dir: &Path, report: String, results: &serde_json::Value, output: &mut Output) -> Result<()> {
     files::write(&dir.join("report.md"), report.as_bytes())?;

@@ -2,6 +2,9 @@
 
 import type { Mistake } from '../wasm/algebra';
 
+/** A seed is below this. */
+export const SEEDS = 2 ** 32;
+
 /** `undefined` if the field is absent. */
 export function oneOf<T extends string | number>(fields: URLSearchParams, name: string, options: readonly T[]) {
   const text = fields.get(name);

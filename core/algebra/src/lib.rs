@@ -7,10 +7,11 @@
 
 extern crate alloc;
 
-mod bleu;
 pub mod braid;
+mod letters;
 pub mod moves;
 pub mod notation;
+mod picture;
 mod prose;
 pub mod random;
 mod split;
@@ -19,7 +20,7 @@ pub mod word;
 mod words;
 pub mod wu;
 
-pub use bleu::bleu;
+pub use picture::Format;
 pub use prose::counted;
 pub use split::Split;
 pub use words::{Letter, Word};

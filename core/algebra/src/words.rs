@@ -5,6 +5,8 @@ use core::ops::Deref;
 
 use serde::{Deserialize, Serialize};
 
+use crate::letters::{generator, inverse_letters, least_rotation, split_tail};
+
 /// Generator `i` (counted from 1) is `i`, and its inverse is `-i`. Never 0.
 pub type Letter = i32;
 
@@ -43,7 +45,7 @@ impl Word {
 
     /// The letters of the inverse, left to right.
     pub fn inverse_letters(&self) -> impl DoubleEndedIterator<Item = Letter> + '_ {
-        self.letters().rev().map(|letter| -letter)
+        inverse_letters(self)
     }
 
     /// The same element, with no letter next to its inverse.
@@ -76,7 +78,7 @@ impl Word {
     pub fn substituted(&self, images: &[Word]) -> Word {
         let mut image = Word(Vec::with_capacity(self.len()));
         for letter in self.letters() {
-            let factor = &images[letter.unsigned_abs() as usize - 1];
+            let factor = &images[generator(letter)];
             if letter > 0 {
                 factor.letters().for_each(|letter| image.push_reducing(letter));
             } else {
@@ -88,11 +90,13 @@ impl Word {
 
     /// A shortest conjugate: the reduced word, less the letters that cancel between its two ends.
     pub fn cyclically_reduced(&self) -> Word {
-        let Word(mut letters) = self.reduced();
-        let ends = letters.iter().zip(letters.iter().rev()).take_while(|(a, b)| **a == -**b).count();
-        letters.truncate(letters.len() - ends);
-        letters.drain(..ends);
-        Word(letters)
+        split_tail(&self.reduced()).0.into()
+    }
+
+    /// The least of the cyclically reduced conjugates of this word and of its inverse.
+    pub fn necklace(&self) -> Word {
+        let (core, least) = (self.cyclically_reduced(), |word: &Word| word.rotated(least_rotation(word)));
+        least(&core.inverse()).min(least(&core))
     }
 
     /// The same letters, read around from position `start`.

@@ -3,7 +3,8 @@
 use std::{fs, path::Path, process::Command};
 
 use relator_algebra::braid::Braid;
-use relator_algebra::braid::diagram::{Format, Language, Orientation, Style, draw, source};
+use relator_algebra::braid::diagram::{Orientation, Style, draw, source};
+use relator_algebra::{Format, notation::Language};
 use relator_algebra::{Letter, notation::Alphabet};
 
 const ORIENTATIONS: [Orientation; 2] = [Orientation::Horizontal, Orientation::Vertical];

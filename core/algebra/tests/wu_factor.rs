@@ -41,7 +41,8 @@ fn an_answer_keeps_the_shortest_expression_that_is_right() {
     assert!(answer.offer(&commutator(&[2, 1], &[2]), FactorMethod::Wicks));
     assert!(answer.offer(&commutator(&[1], &[2]), FactorMethod::Translator));
     assert!(answer.offer(&commutator(&[1], &[2]), FactorMethod::Wicks));
-    assert_eq!((answer.expression(), answer.method()), (Some("[x,y]"), Some(FactorMethod::Translator)));
+    assert_eq!(answer.expression(), Some("[x,y]"));
+    assert!(answer.sentence().starts_with("Found by the translator"));
 }
 
 fn read(text: &str) -> Word {
@@ -58,6 +59,23 @@ fn factored(word: &Word, budget: Option<usize>) -> String {
 /// The length, the letters and the characters.
 fn sizes(text: &str) -> [usize; 3] {
     [text.replace(['[', ']'], "").len(), text.matches(char::is_alphabetic).count(), text.len()]
+}
+
+#[test]
+fn products_of_powers_come_back_no_longer() {
+    let random = &mut seeded(5, 0);
+    let sampler = ExpressionSampler { leaves: 3, ..ExpressionSampler::default() };
+    let mut power = || format!("{}^{}", sampler.sample(random, rank(4)).unwrap().0, 2 + below(random, 20));
+    let drawn: Vec<String> = (0..40).map(|index| (0..2 + index % 2).map(|_| power()).collect()).collect();
+    let is_no_longer = |text: &str| sizes(&factored(&read(text), None))[0] <= sizes(text)[0];
+    for text in ["[x,y]^8[y,z]^8", "[x,y]^300[y,z]^300", "Z[x,y]^7z[[x,y],z]^5"] {
+        assert!(is_no_longer(text), "{text}: {}", factored(&read(text), None));
+    }
+    // Neighbours that cancel into each other can cost a conjugator of a letter.
+    for text in drawn {
+        let found = factored(&read(&text), None);
+        assert!(sizes(&found)[0] <= sizes(&text)[0] + 2, "{text}: {found}");
+    }
 }
 
 #[test]

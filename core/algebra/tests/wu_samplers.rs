@@ -5,7 +5,7 @@ mod wu_support;
 use std::collections::BTreeSet;
 
 use relator_algebra::{
-    Word,
+    Split, Word,
     random::{self, seeded},
     statistics::KolmogorovSmirnov,
     wu::*,
@@ -85,7 +85,7 @@ fn the_splits_partition_the_prefixes_and_never_change() {
     // Trained models rely on the hash: this pins it.
     assert_eq!(sizes[2], 358);
     assert!((330..420).contains(&sizes[1]));
-    assert_eq!(Split::of(&read("xyzx")), Split::Train);
+    assert_eq!(split_of(&read("xyzx")), Split::Train);
     assert!(held_out_prefixes(rank(3), 4, Split::Test, 10, 0).is_empty());
 
     let random = &mut seeded(4, 0);
@@ -95,7 +95,7 @@ fn the_splits_partition_the_prefixes_and_never_change() {
             assert_eq!(BTreeSet::from_iter(&prefixes).len(), 300);
             prefixes.push(random_prefix(random, rank(n), length, split));
             assert!(
-                prefixes.iter().all(|prefix| prefix.reduced().len() == length && Split::of(prefix) == split)
+                prefixes.iter().all(|prefix| prefix.reduced().len() == length && split_of(prefix) == split)
             );
         }
     }

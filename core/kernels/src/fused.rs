@@ -1,8 +1,8 @@
 //! Whole layers that the CPU runs as one operation, and a GPU as plain tensor operations.
 
-use burn::tensor::{Int, Tensor, TensorData, backend::Backend};
+use burn::tensor::{Tensor, TensorData, backend::Backend};
 
-use crate::Rows;
+use crate::{Rows, matrix};
 
 /// A function of two matrices, written twice. [`Layers::fused`](crate::Layers::fused) applies it.
 pub trait Fused: Send + Sync + 'static {
@@ -42,17 +42,4 @@ pub(crate) fn on_host<B: Backend>(
             layer.backward(inputs.each_ref().map(numbers), columns, &saved, numbers(&grad.into_data()));
         at_inputs.map(|values| matrix(values, columns, &device))
     })
-}
-
-/// The matrix with these `columns` and `values` in row order.
-pub fn matrix<B: Backend>(values: Vec<f32>, columns: usize, device: &B::Device) -> Rows<B> {
-    let rows = values.len() / columns;
-    Tensor::from_data(TensorData::new(values, [rows, columns]), device)
-}
-
-/// These `rows` of `table`.
-pub fn look_up<B: Backend>(table: Rows<B>, rows: Vec<i32>) -> Rows<B> {
-    let count = rows.len();
-    let rows = Tensor::<B, 1, Int>::from_data(TensorData::new(rows, [count]), &table.device());
-    table.select(0, rows)
 }

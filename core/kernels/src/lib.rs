@@ -18,15 +18,17 @@ mod fused;
 mod gpu;
 mod one_hot;
 mod spans;
+mod upload;
 mod word;
 
 use burn::tensor::{Int, Tensor, TensorData, backend::Backend};
 
 pub use cpu::for_each;
-pub use fused::{Fused, look_up, matrix};
+pub use fused::Fused;
 pub use one_hot::OneHot;
 pub use spans::Spans;
-pub use word::{AttentionPooling, GatedBlock, Lstm, Packing, lstm_step, rotations, walk};
+pub use upload::{indices, matrix, select_rows};
+pub use word::{AttentionPooling, GatedBlock, LstmPass, Packing, lstm_step, rotations, walk};
 
 /// A matrix with one row per token.
 pub type Rows<B> = Tensor<B, 2>;

@@ -1,6 +1,6 @@
 //! A matrix of zeros with a few ones in each row.
 
-use burn::tensor::{DType, Int, Tensor, TensorData, backend::Backend};
+use burn::tensor::{DType, Int, Tensor, backend::Backend};
 
 use crate::Rows;
 
@@ -21,7 +21,7 @@ impl<B: Backend> OneHot<B> {
         assert!(indices.len().is_multiple_of(per_row), "the last row is short");
         let highest = indices.iter().map(|&index| index as u32).max();
         assert!(highest.is_some_and(|index| (index as usize) < features), "a feature is out of range");
-        let indices = Tensor::from_data(TensorData::new(indices.to_vec(), [indices.len()]), device);
+        let indices = crate::indices(indices.to_vec(), device);
         OneHot { indices, per_row, features, precision: DType::F32 }
     }
 

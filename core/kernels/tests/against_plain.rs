@@ -29,6 +29,7 @@ fn on<B: Backend>(data: &TensorData) -> Rows<B> {
 
 /// The difference has at most this `share` of the length of `expected`.
 fn assert_near(found: &TensorData, expected: &TensorData, share: f32) {
+    assert_eq!(found.shape, expected.shape);
     let pairs = found.iter::<f32>().zip(expected.iter::<f32>());
     let (errors, squares) =
         pairs.fold((0.0, 0.0), |sums, (a, b)| (sums.0 + (a - b) * (a - b), sums.1 + b * b));
@@ -111,10 +112,14 @@ impl Case {
         precision: DType,
         both_ways: impl Fn(Rows<B>, Rows<B>) -> (Rows<B>, Rows<B>),
     ) {
-        let [input, output_grad] = [&self.input, &self.output_grad].map(|data| on(data).cast(precision));
-        let (output, input_grad) = both_ways(input, output_grad);
-        assert_close(output, &self.output);
-        assert_close(input_grad, &self.input_grad);
+        // CUDA pads each row of a matrix, which a part of a wider one imitates.
+        let padded = |x: Rows<B>| Tensor::cat(vec![x.clone(), x.clone()], 1).narrow(1, 0, x.dims()[1]);
+        for layout in [|x| x, padded] {
+            let [input, grad] = [&self.input, &self.output_grad].map(|data| layout(on(data).cast(precision)));
+            let (output, input_grad) = both_ways(input, grad);
+            assert_close(output, &self.output);
+            assert_close(input_grad, &self.input_grad);
+        }
     }
 }
 
@@ -150,11 +155,15 @@ fn fused_matches_plain<B: Kernels>(precision: DType, shapes: &[(usize, usize)]) 
             cache_matches_plain::<B>(&attention, heads, width);
         }
     }
-    // A GPU cuts a multiple of 512 rows into chunks.
-    for (rows, width, outputs) in [(1024, 40, 12), (ROWS, 6, 7)] {
+    // A GPU cuts a multiple of 256 rows into chunks.
+    for (rows, width, outputs) in [(1024, 40, 12), (768, 40, 12), (ROWS, 6, 7)] {
         weights_match_plain::<B>(precision, [rows, width, outputs]);
     }
     adamw_matches_plain::<B>();
+    // So many rows need a grid with a second axis.
+    let tall = noise(5, [600_000, 2]);
+    let expected = plain_normalize(on(&tall)).into_data();
+    assert_near(&B::normalize(on::<B>(&tall).cast(precision)).into_data(), &expected, 2e-2);
 }
 
 /// The operations that have parameters, and the loss, as one small network.
@@ -200,7 +209,7 @@ fn weights_match_plain<B: Kernels>(precision: DType, [rows, width, outputs]: [us
         (fused.grad(&grads).unwrap().into_data(), plain.grad(&expected_grads).unwrap().into_data())
     });
     for (found, expected) in pairs.chain([(found.into_data(), expected.into_data())]) {
-        assert_eq!((found.dtype, &found.shape), (DType::F32, &expected.shape));
+        assert_eq!(found.dtype, DType::F32);
         assert_near(&found, &expected, if precision == DType::F32 && B::ON_HOST { 1e-4 } else { 2e-2 });
     }
 }

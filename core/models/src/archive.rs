@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use crate::FileError;
 
 /// The version of the format that this release writes.
-pub const FORMAT: u32 = 1;
+pub(crate) const FORMAT: u32 = 1;
 
 const METADATA_KEY: &str = "relator";
 const TYPES: [(DType, Dtype); 3] =

@@ -58,10 +58,18 @@ pub enum DecodeError {
         /// The longest word.
         limit: usize,
     },
+    /// The output could not be read.
+    #[error(transparent)]
+    Device(#[from] DeviceError),
+}
+
+/// Why a network's output could not be read.
+#[derive(Debug, thiserror::Error)]
+pub enum DeviceError {
     /// The weights overflow.
     #[error("the network's output is not a finite number")]
     NotFinite,
     /// The backend failed.
     #[error("the device failed: {0}")]
-    Device(#[from] burn::tensor::backend::ExecutionError),
+    Backend(#[from] burn::tensor::backend::ExecutionError),
 }

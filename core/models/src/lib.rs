@@ -6,17 +6,19 @@
 pub mod archive;
 pub mod braid;
 mod card;
+mod device;
 mod error;
-mod initial;
+mod layers;
 mod lstm;
 pub mod parameters;
 #[cfg(feature = "shipped")]
 pub mod shipped;
+mod sizes;
 mod transformer;
 pub mod word;
 pub mod wu;
 
 pub use card::{Card, Model, ModelConfig, Training};
-pub use error::{DecodeError, FileError};
+pub use error::{DecodeError, DeviceError, FileError};
 pub use lstm::Lstm;
 pub use transformer::Architecture;

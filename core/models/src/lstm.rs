@@ -2,17 +2,16 @@
 
 use burn::module::Module;
 use burn::nn::Linear;
-use burn::tensor::backend::Backend;
-use relator_kernels::{Layers, Rows, lstm_step};
+use burn::tensor::{Tensor, backend::Backend};
+use relator_kernels::{Layers, LstmPass, Rows, lstm_step};
 
-use crate::initial::{linear, unbiased};
-use crate::transformer::project;
+use crate::layers::{linear, project, unbiased};
 
 /// A layer that reads many sequences side by side.
 #[derive(Module, Debug)]
 pub struct Lstm<B: Backend> {
-    pub(crate) input: Linear<B>,
-    pub(crate) recurrent: Linear<B>,
+    input: Linear<B>,
+    recurrent: Linear<B>,
 }
 
 impl<B: Backend> Lstm<B> {
@@ -40,7 +39,19 @@ impl<B: Layers> Lstm<B> {
         let mut unread = &rows[..];
         let sequences: Vec<&[u32]> =
             lengths.iter().filter_map(|&length| unread.split_off(..length)).collect();
-        let reading = relator_kernels::Lstm::new(&sequences, 1, false, wanted);
+        let reading = LstmPass::new(&sequences, 1, false, wanted);
         B::fused(reading, [project(&self.input, x), self.recurrent.weight.val()])
+    }
+
+    /// Reads steps of `reads` letters, each a row of `features`. Few letters
+    /// occur often, so each is multiplied by the input weights once for each offset.
+    pub(crate) fn read_letters(&self, features: &Rows<B>, reads: usize, pass: LstmPass) -> Rows<B> {
+        let ([_, size], weights) = (features.dims(), self.input.weight.val());
+        let at_offset =
+            |offset| B::multiply(features.clone(), weights.clone().narrow(0, offset * size, size));
+        let mut table: Vec<Rows<B>> = (0..reads).map(at_offset).collect();
+        table[0] =
+            self.input.bias.iter().fold(table[0].clone(), |sum, bias| B::affine(sum, None, bias.val()));
+        B::fused(pass, [Tensor::cat(table, 0), self.recurrent.weight.val()])
     }
 }

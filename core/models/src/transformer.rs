@@ -6,7 +6,7 @@ use burn::tensor::backend::Backend;
 use relator_kernels::{Activation, Layers, Norm, OneHot, Rows, Spans};
 use serde::{Deserialize, Serialize};
 
-use crate::initial::{Initial, LayerNorm};
+use crate::layers::{Initial, LayerNorm, project};
 
 /// The designs of a block.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -112,14 +112,5 @@ fn normalize<B: Layers>(norm: &Option<LayerNorm<B>>, x: Rows<B>) -> Rows<B> {
             B::affine(B::norm(x, Norm::Standard), Some(gamma.val()), beta.val())
         }
         None => B::normalize(x),
-    }
-}
-
-/// Applies `linear`, by the fused operations.
-pub fn project<B: Layers>(linear: &Linear<B>, x: Rows<B>) -> Rows<B> {
-    let product = B::multiply(x, linear.weight.val());
-    match &linear.bias {
-        Some(bias) => B::affine(product, None, bias.val()),
-        None => product,
     }
 }

@@ -51,7 +51,7 @@ pub struct Args {
     /// Seeds the words, the weights and the commands
     #[arg(long, default_value_t = 0)]
     seed: u32,
-    /// Leave each case's words and model in this directory, for a profiler or another program
+    /// Leave the commands' inputs and the last fresh generator in this directory, for a profiler or another program
     #[arg(long, value_name = "DIR")]
     keep: Option<PathBuf>,
     /// Do the work of one case in this process, with its files in this directory.

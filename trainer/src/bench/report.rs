@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::failure::Result;
-use crate::output::table;
+use crate::output::{figure, table};
 
 /// `count` of the `unit` took `seconds`.
 #[derive(Default, Serialize, Deserialize)]
@@ -54,7 +54,7 @@ pub fn tables(outcomes: &[Outcome]) -> String {
                 case,
                 format!("{:.0} {unit}", *count as f64 / seconds),
                 format!("{:.0}", *count as f64 / cpu_seconds),
-                measured.first_step_seconds.map_or("-".into(), |seconds| format!("{seconds:.2}")),
+                figure(measured.first_step_seconds, 2),
                 measured.waiting_share.map_or("-".into(), |share| format!("{:.1}%", share * 100.0)),
                 megabytes,
                 measured.device.clone().unwrap_or_default(),

@@ -1,7 +1,8 @@
 //! `braid draw`: a braid's diagram on standard output.
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use relator_algebra::braid::diagram::{Format, Orientation, Style, draw};
+use relator_algebra::Format;
+use relator_algebra::braid::diagram::{Orientation, Style, draw};
 
 use super::input::BraidArgs;
 use crate::failure::{Failure, Result};

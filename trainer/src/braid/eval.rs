@@ -7,10 +7,10 @@ use relator_models::braid::{Config, Design};
 use serde_json::json;
 
 use super::scoring::{Exam, Row, SIZES};
-use super::{agents, reinforcement};
+use super::{model::load, reinforcement};
 use crate::eval;
 use crate::failure::Result;
-use crate::output::{Output, interval, table};
+use crate::output::{Output, figure, interval, table};
 
 const LEGEND: &str =
     "Each cell holds the share solved, with its 95% interval, and the mean moves of those solved.";
@@ -19,7 +19,7 @@ const BEAM_LEGEND: &str =
 
 pub fn run(args: &eval::Args, model: &Model, config: &Config, output: &mut Output) -> Result<()> {
     let device = args.device.open_for(args.trials)?;
-    let agent = agents::load(model, config.design, &args.model, &device)?;
+    let agent = load(model, config.design, &args.model, &device)?;
     let exam = |size| Exam::new(size, Split::Test, args.seed, args.trials);
     let (mut alone, mut beams) = (Vec::new(), Vec::new());
     if config.design == Design::Paper {
@@ -50,15 +50,16 @@ pub fn run(args: &eval::Args, model: &Model, config: &Config, output: &mut Outpu
 pub fn rows_table(rows: &[Row]) -> String {
     let sizes = || rows.chunk_by(|a, b| a.size == b.size);
     let methods = sizes().next().unwrap_or_default().iter().map(|row| row.method.as_str());
-    let figure = |mean: Option<f64>| mean.map_or("-".into(), |mean| format!("{mean:.1}"));
     let line = |rows: &[Row]| {
         let size = rows[0].size;
         let mut cells = vec![
             size.family.name().into(),
             format!("{}, {}", size.strands, size.crossings),
-            figure(rows[0].at_least),
+            figure(rows[0].at_least, 1),
         ];
-        cells.extend(rows.iter().map(|row| format!("{} {}", interval(Some(row.solved)), figure(row.moves))));
+        cells.extend(
+            rows.iter().map(|row| format!("{} {}", interval(Some(row.solved)), figure(row.moves, 1))),
+        );
         cells
     };
     table(["family", "strands, crossings", "bound"].into_iter().chain(methods), sizes().map(line))

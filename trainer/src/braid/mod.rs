@@ -1,11 +1,11 @@
-//! The `braid` commands.
+//! The `braid` commands, and the training and scoring of agents.
 
-mod agents;
 mod draw;
 pub mod eval;
 mod exact;
 mod imitation;
 mod input;
+mod model;
 mod reinforcement;
 pub mod reproduce;
 mod scoring;
@@ -32,7 +32,7 @@ pub enum Command {
         #[command(flatten)]
         braids: BraidArgs,
         #[command(flatten)]
-        network: agents::NetworkArgs,
+        network: model::NetworkArgs,
     },
     /// Decide whether two braids are equal
     #[command(

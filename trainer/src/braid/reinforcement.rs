@@ -13,7 +13,7 @@ use relator_models::{Card, Model, Training};
 use serde_json::{Value, json};
 
 use super::Settings;
-use super::agents::AnyAgent;
+use super::model::AnyAgent;
 use super::scoring::{Exam, Row};
 use crate::device::Job;
 use crate::failure::{Failure, Result};

@@ -8,7 +8,7 @@ use relator_algebra::braid::untangle::{
 use relator_algebra::{Split, Word, statistics::Share};
 use serde::{Deserialize, Serialize};
 
-use super::agents::AnyAgent;
+use super::model::AnyAgent;
 use crate::failure::{Failure, Result};
 
 const fn size(family: Family, strands: usize, crossings: usize) -> Size {

@@ -12,7 +12,7 @@ use crate::areas::{self, Area, bad_settings, check_ranges};
 use crate::failure::Result;
 use crate::training::{Common, Launch, OptimizerSettings, Summary};
 
-const MOST_CROSSINGS: usize = 200;
+const MAX_CROSSINGS: usize = 200;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -109,13 +109,8 @@ impl areas::Settings for Settings {
             check_ranges([
                 count("the least of imitation.mixture's strands", strands[0], 3, 32),
                 count("the most of imitation.mixture's strands", strands[1], strands[0], 32),
-                count("the least of imitation.mixture's crossings", crossings[0], 8, MOST_CROSSINGS),
-                count(
-                    "the most of imitation.mixture's crossings",
-                    crossings[1],
-                    crossings[0],
-                    MOST_CROSSINGS,
-                ),
+                count("the least of imitation.mixture's crossings", crossings[0], 8, MAX_CROSSINGS),
+                count("the most of imitation.mixture's crossings", crossings[1], crossings[0], MAX_CROSSINGS),
                 count("a share in imitation.mixture", share, 1, 1000),
             ])?;
         }
@@ -152,6 +147,6 @@ impl areas::Settings for Settings {
     }
 
     fn test_table(scores: &Value) -> String {
-        eval::rows_table(&serde_json::from_value::<Vec<_>>(scores["test"].clone()).unwrap_or_default())
+        eval::rows_table(&crate::eval::test_rows(scores))
     }
 }

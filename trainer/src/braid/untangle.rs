@@ -6,8 +6,8 @@ use relator_algebra::braid::untangle::{self, Method, Untangling};
 use relator_algebra::moves::{Kind, Move};
 use relator_models::braid::{Design, Preferences};
 
-use super::agents::NetworkArgs;
 use super::input::{BraidArgs, braid_line, in_sigmas};
+use super::model::NetworkArgs;
 use crate::failure::{Failure, Result};
 use crate::flags::count_up_to;
 use crate::output::{Output, counted};

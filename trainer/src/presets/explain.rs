@@ -46,17 +46,26 @@ fn keyed_lines(toml: &str) -> impl Iterator<Item = (&str, Option<String>)> {
     })
 }
 
-/// `toml`, with the comments that stand above the same keys in `defaults`.
+/// `toml`, with the comments that stand above the same keys in `defaults`. A comment that stands above no key
+/// shows an optional one, and stays below the key before it.
 pub fn commented(toml: &str, defaults: &str) -> String {
-    let (mut comments, mut pending) = (HashMap::new(), String::new());
+    let (mut above, mut below) = (HashMap::new(), HashMap::<String, String>::new());
+    let (mut pending, mut last) = (String::new(), None);
     for (line, key) in keyed_lines(defaults) {
         match key {
-            Some(key) => drop(comments.insert(key, std::mem::take(&mut pending))),
+            Some(key) => drop(above.insert(last.insert(key).clone(), std::mem::take(&mut pending))),
             None if line.starts_with('#') => pending += &format!("{line}\n"),
-            None => pending.clear(),
+            None => {
+                let comment = std::mem::take(&mut pending);
+                if let Some(key) = last.clone().filter(|_| !comment.is_empty()) {
+                    *below.entry(key).or_default() += &format!("\n{}", comment.trim_end());
+                }
+            }
         }
     }
-    let lines = keyed_lines(toml)
-        .map(|(line, key)| key.and_then(|key| comments.remove(&key)).unwrap_or_default() + line);
+    let lines = keyed_lines(toml).map(|(line, key)| {
+        let [above, below] = [&mut above, &mut below].map(|all| all.remove(key.as_ref()?));
+        above.unwrap_or_default() + line + &below.unwrap_or_default()
+    });
     lines.collect::<Vec<_>>().join("\n")
 }

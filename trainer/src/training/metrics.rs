@@ -14,7 +14,7 @@ use crate::plot::{self, Chart, Series};
 const METRICS: &str = "metrics.jsonl";
 const CURVES: &str = "curves.svg";
 /// A longer curve is thinned, so that neither memory nor the picture grows with the run.
-const MOST_POINTS: usize = 2000;
+const MAX_POINTS: usize = 2000;
 
 /// A line of `metrics.jsonl`: the state of the run after a round.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -61,7 +61,7 @@ struct Curve {
 impl Curve {
     fn offer(&mut self, record: &Record, value: Option<f64>) {
         let Some(value) = value else { return };
-        if self.points.len() == MOST_POINTS {
+        if self.points.len() == MAX_POINTS {
             self.points = self.points.drain(..).step_by(2).collect();
             self.halvings += 1;
         }

@@ -7,6 +7,7 @@ mod optimizer;
 mod progress;
 mod run;
 mod run_dir;
+mod schedule;
 mod signals;
 mod task;
 mod tensorboard;
@@ -18,14 +19,21 @@ use serde_json::json;
 pub use gradients::Gradients;
 pub use launch::{Common, Launch, fresh_weights};
 pub use metrics::{Record, read_records};
-pub use optimizer::{Kind, Optimizer, OptimizerSettings};
+pub use optimizer::Optimizer;
 pub use run::{Plan, Summary, train};
 pub use run_dir::{is_tested, read_best, read_memory, read_settings};
+pub use schedule::{Kind, OptimizerSettings};
 pub use task::{Round, Score, Stage, Task};
 
 use crate::areas::{Settings, WithSettings};
 use crate::failure::Result;
-use crate::{device::DeviceArg, files, flags::minutes, output::Output, presets::SettingsArgs};
+use crate::{
+    device::DeviceArg,
+    files,
+    flags::minutes,
+    output::{Output, millions},
+    presets::SettingsArgs,
+};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -69,7 +77,7 @@ impl Args {
         let scores = model.as_ref().map(|model| &model.card.scores);
         let answer = json!({ "finished": finished, "tokens": tokens, "seconds": seconds, "scores": scores });
         output.answer(&answer, || {
-            let done = format!("{:.1}M tokens in {seconds:.0} s", *tokens as f64 / 1e6);
+            let done = format!("{} tokens in {seconds:.0} s", millions(*tokens));
             match scores.filter(|_| *finished) {
                 Some(scores) => {
                     let best = self.out.join(files::BEST_MODEL);

@@ -12,83 +12,13 @@ use rayon::prelude::*;
 use relator_kernels::{AdamW, Kernels};
 use relator_models::parameters::{self, Parameter};
 use relator_models::{FileError, archive::Arrays};
-use serde::{Deserialize, Serialize};
 
-use super::gradients::Detached;
-use crate::{areas::check_ranges, failure};
+use super::{Kind, OptimizerSettings, gradients::Detached};
 
 const MOMENTUM: f64 = 0.95;
 const ADAM_BETAS: [f64; 2] = [0.9, 0.999];
 /// The quintic of Jordan and others (2024) that drives every singular value towards 1.
 const NEWTON_SCHULZ: (f64, f64, f64) = (3.4445, -4.7750, 2.0315);
-
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Kind {
-    Muon,
-    AdamW,
-}
-
-/// The `[optimizer]` table. `presets/defaults/` explains each key.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct OptimizerSettings {
-    pub kind: Kind,
-    pub rate: f64,
-    pub weight_decay: f64,
-    pub warmup_steps: u64,
-    pub decay_share: f64,
-    pub clip: f64,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub plateau: Option<Plateau>,
-}
-
-/// Cuts the rate by `factor` after more than `patience` validations in a row without a better score.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Plateau {
-    pub factor: f64,
-    pub patience: u32,
-}
-
-/// Where a run stands in its [`Plateau`] schedule.
-#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
-pub struct Stalls {
-    in_a_row: u32,
-    cuts: i32,
-}
-
-impl Stalls {
-    pub fn note(&mut self, plateau: Plateau, improved: bool) {
-        self.in_a_row = if improved { 0 } else { self.in_a_row + 1 };
-        if self.in_a_row > plateau.patience {
-            *self = Stalls { in_a_row: 0, cuts: self.cuts + 1 };
-        }
-    }
-
-    /// What the cuts have left of the rate.
-    pub fn rate_share(self, plateau: Option<Plateau>) -> f64 {
-        plateau.map_or(1.0, |plateau| plateau.factor.powi(self.cuts))
-    }
-}
-
-impl OptimizerSettings {
-    pub fn validate(&self) -> failure::Result<()> {
-        check_ranges([
-            ("optimizer.rate", self.rate, 0.0..=1e3),
-            ("optimizer.weight_decay", self.weight_decay, 0.0..=10.0),
-            ("optimizer.decay_share", self.decay_share, 0.0..=1.0),
-            ("optimizer.clip", self.clip, 1e-6..=1e9),
-            ("optimizer.plateau.factor", self.plateau.map_or(1.0, |plateau| plateau.factor), 0.0..=1.0),
-        ])
-    }
-
-    /// The rate at `step`, counted from 0, when the share `done` of the stage is behind.
-    pub fn rate_at(&self, step: u64, done: f64) -> f64 {
-        let warmup = ((step + 1) as f64 / self.warmup_steps as f64).min(1.0);
-        self.rate * warmup * ((1.0 - done) / self.decay_share).min(1.0)
-    }
-}
 
 /// Parameters that are updated together, as one `[matrices, rows, columns]` tensor.
 struct Group<B: Kernels> {
@@ -248,6 +178,7 @@ impl<B: Kernels> Optimizer<B> {
 mod tests {
     use burn::backend::Flex;
     use burn::nn::{Linear, LinearConfig};
+    use burn::optim::decay::WeightDecayConfig;
     use burn::optim::{AdamWConfig, AdjustLrFn, GradientsParams, MuonConfig, Optimizer as BurnOptimizer};
     use burn::tensor::{Distribution, Tolerance};
 
@@ -255,6 +186,8 @@ mod tests {
     use crate::training::Gradients;
 
     type B = Autodiff<Flex>;
+
+    const DECAY: f32 = 0.5;
 
     #[derive(Module, Debug)]
     struct Stack<B: burn::tensor::backend::Backend> {
@@ -271,10 +204,10 @@ mod tests {
         let settings = OptimizerSettings {
             kind,
             rate: 0.0,
-            weight_decay: 0.0,
+            weight_decay: DECAY.into(),
             warmup_steps: 0,
             decay_share: 0.0,
-            clip: 1e9,
+            clip: 1.0,
             plateau: None,
         };
         let mut optimizer = Optimizer::new(&settings, &start);
@@ -282,7 +215,12 @@ mod tests {
         for step in 0..4 {
             let gradients = Gradients::<Flex>::of(&ours, (loss(&ours), 1));
             ours = optimizer.step(ours, &gradients.parameters, step, 0.01);
-            let gradients = GradientsParams::from_grads(loss(&theirs).backward(), &theirs);
+            // Burn clips each tensor by itself, so the loss is scaled to clip them all together.
+            let unclipped = Gradients::<Flex>::of(&theirs, (loss(&theirs), 1)).parameters;
+            let squares = unclipped.into_iter().map(|gradient| gradient.values.square().sum().into_scalar());
+            let norm = squares.sum::<f32>().sqrt();
+            assert!(norm > 2.0);
+            let gradients = GradientsParams::from_grads((loss(&theirs) / norm).backward(), &theirs);
             theirs = burns.step(0.01, theirs, gradients);
         }
         for (ours, theirs) in ours.blocks.iter().zip(&theirs.blocks) {
@@ -293,22 +231,13 @@ mod tests {
     }
 
     #[test]
-    fn the_rate_is_cut_when_patience_runs_out() {
-        let (plateau, mut stalls) = (Plateau { factor: 0.5, patience: 1 }, Stalls::default());
-        let shares = [true, false, true, false, false, false, false].map(|improved| {
-            stalls.note(plateau, improved);
-            stalls.rate_share(Some(plateau))
-        });
-        assert_eq!(shares, [1.0, 1.0, 1.0, 1.0, 0.5, 0.5, 0.25]);
-    }
-
-    #[test]
     fn muon_takes_the_steps_of_burns() {
-        assert_follows(Kind::Muon, MuonConfig::new().with_adjust_lr_fn(AdjustLrFn::MatchRmsAdamW).init());
+        let muon = MuonConfig::new().with_weight_decay(Some(WeightDecayConfig::new(DECAY)));
+        assert_follows(Kind::Muon, muon.with_adjust_lr_fn(AdjustLrFn::MatchRmsAdamW).init());
     }
 
     #[test]
     fn adamw_takes_the_steps_of_burns() {
-        assert_follows(Kind::AdamW, AdamWConfig::new().with_weight_decay(0.0).with_epsilon(1e-8).init());
+        assert_follows(Kind::AdamW, AdamWConfig::new().with_weight_decay(DECAY).with_epsilon(1e-8).init());
     }
 }

@@ -5,6 +5,7 @@ use std::time::{Duration, Instant};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::{Record, Stage};
+use crate::output::figure;
 
 const LINE_INTERVAL: Duration = Duration::from_secs(30);
 const TICKS_PER_ROUND: f64 = 1000.0;
@@ -43,7 +44,7 @@ impl Progress {
 
     pub fn show(&mut self, rounds_behind: usize, record: &Record) {
         self.score = record.score.as_ref().map(|score| score.value).or(self.score);
-        let figure = |value: Option<f64>| value.map_or("-".into(), |value| format!("{value:.3}"));
+        let figure = |value| figure(value, 3);
         let (loss, score, millions) = (figure(record.loss), figure(self.score), record.tokens as f64 / 1e6);
         let message = format!("loss {loss}  score {score}  {millions:.1}M tokens");
         self.advance(rounds_behind as f64);

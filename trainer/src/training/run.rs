@@ -9,9 +9,9 @@ use relator_kernels::Kernels;
 use relator_models::{Model, Training, archive::Arrays, parameters};
 use serde_json::json;
 
-use super::optimizer::{Optimizer, OptimizerSettings};
 use super::run_dir::{Checkpoint, RunDir, State, read_best};
 use super::{Gradients, Record, Score, Stage, Task, progress::Progress, signals};
+use super::{Optimizer, OptimizerSettings};
 use crate::bench::Stopwatch;
 use crate::failure::{Failure, Result};
 use crate::files;

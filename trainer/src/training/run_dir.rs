@@ -8,7 +8,7 @@ use relator_models::{Model, Training};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::{metrics::Metrics, optimizer::Stalls};
+use super::{metrics::Metrics, schedule::Stalls};
 use crate::failure::{Failure, Result};
 use crate::files::{self, BEST_MODEL};
 use crate::presets;

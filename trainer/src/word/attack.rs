@@ -13,7 +13,7 @@ use crate::failure::Result;
 use crate::output::{Output, counted, interval, table};
 use crate::{device::DeviceArg, flags::count_up_to};
 
-const MOST_NOISE: u64 = 50_000;
+const MAX_NOISE: u64 = 50_000;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -21,7 +21,7 @@ pub struct Args {
     group: GroupArg,
     /// About how many letters encryption adds to the key
     #[arg(long, value_name = "LETTERS", default_value_t = 100)]
-    #[arg(value_parser = RangedU64ValueParser::<usize>::new().range(0..=MOST_NOISE))]
+    #[arg(value_parser = RangedU64ValueParser::<usize>::new().range(0..=MAX_NOISE))]
     noise: usize,
     /// Use keys that look alike, and spell the whole ciphertext anew
     #[arg(long)]

@@ -1,4 +1,4 @@
-//! The `word` commands: the word problem, exactly and by a network's estimate.
+//! The `word` commands, and the training and scoring of WPNet.
 
 mod attack;
 mod data;
@@ -6,7 +6,7 @@ mod estimate;
 pub mod eval;
 mod exact;
 mod input;
-pub mod model;
+mod model;
 mod probe;
 pub mod reproduce;
 mod scoring;

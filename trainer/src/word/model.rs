@@ -26,7 +26,7 @@ impl From<TaskError> for Failure {
 impl From<EstimateError> for Failure {
     fn from(error: EstimateError) -> Failure {
         match error {
-            EstimateError::NotFinite | EstimateError::Device(_) => Failure::other(error),
+            EstimateError::Device(error) => error.into(),
             _ => Failure::input(error),
         }
     }
@@ -95,10 +95,7 @@ impl AnyEstimator {
                 group.title()
             ))
         };
-        let (path, model) = match path {
-            Some(path) => (path, files::open_model(path)?),
-            None => (Path::new(&name), files::shipped_model(&name).ok_or_else(missing)?),
-        };
+        let (path, model) = files::model_or_shipped(path, &name, missing)?;
         let ModelConfig::Word(config) = &model.card.model else {
             return Err(files::unusable(path, model.card.model.wrong_area("word")));
         };

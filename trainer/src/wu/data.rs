@@ -1,20 +1,31 @@
 //! Training words: drawn by the algebra on worker threads, or kept from the network's own attempts.
 
 use std::collections::HashSet;
+use std::ops::Range;
 use std::sync::{Arc, mpsc};
 
 use rand::RngExt;
 use rayon::prelude::*;
 use relator_algebra::random::{Random, below, seeded};
-use relator_algebra::wu::{self, Attempt, Core, Split, Trees};
-use relator_algebra::{Word, wu::random_prefix};
+use relator_algebra::wu::{self, Attempt, Core, Trees};
+use relator_algebra::{Split, Word, wu::random_prefix};
 use relator_models::wu::{Batch, Example, Prompt};
-use serde_json::json;
+use serde::Serialize;
 
 use super::Settings;
-use crate::failure::{Failure, Result};
+use crate::{areas::bad_settings, failure::Result};
 
-pub const STEPS_PER_ROUND: u64 = 16;
+const STEPS_PER_ROUND: u64 = 16;
+
+/// The rounds that a stage of so many `steps` has.
+pub fn rounds_in(steps: u64) -> usize {
+    steps.div_ceil(STEPS_PER_ROUND) as usize
+}
+
+/// The steps of one of them, counted from its first.
+pub fn steps_of(round: usize, steps: u64) -> Range<u64> {
+    0..STEPS_PER_ROUND.min(steps - round as u64 * STEPS_PER_ROUND)
+}
 
 /// The separate uses of a run's seed.
 #[derive(Clone, Copy)]
@@ -42,18 +53,27 @@ pub struct Data {
 /// One round of pretraining, with the cores of the cycles in it.
 pub type Drawn = (Vec<Batch>, Vec<u64>);
 
+/// An example, as `trainer data` writes it.
+#[derive(Serialize)]
+struct Line {
+    word: Word,
+    label: wu::Label,
+    given: usize,
+    nontrivial: bool,
+}
+
 impl Data {
     pub fn new(settings: &Settings) -> Result<Data> {
         let (model, pretraining) = (&settings.model, &settings.pretraining);
         let trees = pretraining.sampler.prepare(model.n, model.max_length, settings.seed);
-        let trees = trees.map_err(|error| Failure::Input(format!("bad settings: {error}")))?;
+        let trees = trees.map_err(bad_settings)?;
         let held_out = wu::nontrivial_examples(model.n).first().map(|word| Core::of(word).fingerprint());
         let data = Data { settings: settings.clone(), trees, held_out };
 
         let mut random = seeded(settings.seed, 0);
         let mut fits = || data.constructed(&mut random).word.len() <= model.max_length;
         if pretraining.constructed > 0.0 && (model.n.get() > 6 || !(0..100).any(|_| fits())) {
-            return Err(Failure::input("bad settings: constructed cycles are longer than model.max_length"));
+            return Err(bad_settings("constructed cycles are longer than model.max_length"));
         }
         Ok(data)
     }
@@ -63,7 +83,7 @@ impl Data {
     }
 
     pub fn rounds(&self) -> usize {
-        self.steps().div_ceil(STEPS_PER_ROUND) as usize
+        rounds_in(self.steps())
     }
 
     /// Starts drawing the rounds of pretraining from `first` on, two ahead of their use.
@@ -75,22 +95,20 @@ impl Data {
         receiver
     }
 
-    pub fn draw(&self, round: usize) -> Drawn {
+    fn batch(&self, round: usize, step: u64) -> Batch {
         let Settings { seed, batch_rows, model, .. } = &self.settings;
-        let batch = |step| {
-            let mut random = seeded(*seed, Purpose::Pretraining.stream(round) + step);
-            let examples = std::iter::repeat_with(|| self.example(&mut random));
-            Batch::pack(
-                model,
-                &mut examples.filter(|example| self.may_train_on(&example.word)).peekable(),
-                *batch_rows,
-            )
-        };
-        let steps = STEPS_PER_ROUND.min(self.steps() - round as u64 * STEPS_PER_ROUND);
-        let batches: Vec<Batch> = (0..steps).into_par_iter().map(batch).collect();
+        let mut random = seeded(*seed, Purpose::Pretraining.stream(round) + step);
+        let examples = std::iter::repeat_with(|| self.example(&mut random));
+        let mut examples = examples.filter(|example| self.may_train_on(&example.word)).peekable();
+        Batch::pack(model, &mut examples, *batch_rows)
+    }
+
+    pub fn draw(&self, round: usize) -> Drawn {
+        let batches: Vec<Batch> =
+            steps_of(round, self.steps()).into_par_iter().map(|step| self.batch(round, step)).collect();
         let words = batches.par_iter().flat_map_iter(Batch::examples).map(|example| &example.word);
         let cores = words
-            .filter(|word| wu::is_cycle(word, model.n))
+            .filter(|word| wu::is_cycle(word, self.settings.model.n))
             .map(|word| Core::of(word).fingerprint())
             .collect();
         (batches, cores)
@@ -103,18 +121,19 @@ impl Data {
                 "note: self-training's words come from the network as it learns, so they are not among these"
             );
         }
-        let line = |Example { word, given, nontrivial }: &Example| {
-            let label = wu::Residuals::of(word, self.settings.model.n).label();
-            json!({ "word": word, "label": label, "given": given, "nontrivial": nontrivial })
+        let line = |example: &Example| {
+            let Example { word, given, nontrivial } = example.clone();
+            Line { label: wu::Residuals::of(&word, self.settings.model.n).label(), word, given, nontrivial }
         };
+        let lines = |batch: Batch| Vec::from_iter(batch.examples().iter().map(line));
         writer.write(self.rounds(), |round| {
-            Ok(self.draw(round).0.iter().flat_map(Batch::examples).map(line).collect())
+            Ok(steps_of(round, self.steps()).map(move |step| self.batch(round, step)).flat_map(lines))
         })
     }
 
     fn may_train_on(&self, word: &Word) -> bool {
         word.len() <= self.settings.model.max_length
-            && Split::of(word) == Split::Train
+            && wu::split_of(word) == Split::Train
             && self.held_out != Some(Core::of(word).fingerprint())
     }
 

@@ -6,8 +6,8 @@ use relator_models::Model;
 use relator_models::wu::{Config, Decoding, Strategy};
 use serde_json::{Value, json};
 
-use super::generate::MOST_SAMPLES;
-use super::proposer::{SamplingArgs, load};
+use super::generate::MAX_SAMPLES;
+use super::model::{SamplingArgs, load};
 use super::scoring::{LossWords, Losses, PREFIX_LENGTHS, Protocol, Row};
 use super::task::seen_cores;
 use crate::failure::Result;
@@ -23,7 +23,7 @@ pub struct Flags {
     #[arg(long, default_value_t = 512, value_parser = count_up_to(100_000))]
     prefixes: usize,
     /// Attempts at each prefix
-    #[arg(long, default_value_t = 5, value_parser = count_up_to(MOST_SAMPLES))]
+    #[arg(long, default_value_t = 5, value_parser = count_up_to(MAX_SAMPLES))]
     samples: usize,
     /// The lengths of the prefixes
     #[arg(long, value_name = "LETTERS", value_delimiter = ',', default_values_t = PREFIX_LENGTHS)]
@@ -112,11 +112,6 @@ fn rows_table(rows: &[Row]) -> String {
     table(header, rows.iter().map(cells))
 }
 
-/// The test rows among a card's `scores`.
-pub fn test_rows(scores: &Value) -> Vec<Row> {
-    serde_json::from_value(scores["test"].clone()).unwrap_or_default()
-}
-
 pub fn test_table(scores: &Value) -> String {
-    rows_table(&test_rows(scores))
+    rows_table(&eval::test_rows(scores))
 }

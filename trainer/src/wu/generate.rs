@@ -4,12 +4,13 @@ use std::path::PathBuf;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use relator_algebra::wu::{
-    Attempt, Baseline, Cycle, Harvest, Rank, Split, TreeSampler, held_out_prefixes, random_prefix,
+    Attempt, Baseline, Cycle, Harvest, Rank, TreeSampler, held_out_prefixes, random_prefix,
 };
-use relator_algebra::{Word, notation::Alphabet, random::seeded};
+use relator_algebra::{Split, Word, notation::Alphabet, random::seeded};
 use relator_models::wu::{Decoding, Prediction, Prompt, Strategy};
 
-use super::proposer::{NetworkArgs, Proposer, SamplingArgs};
+use super::model::{NetworkArgs, SamplingArgs};
+use super::proposer::Proposer;
 use super::{WordArgs, exact::word_line};
 use crate::failure::{Failure, Result};
 use crate::input::{self, ColumnArg, Numbered, WordFile};
@@ -19,7 +20,7 @@ use crate::{flags::count_up_to, shard::Shard};
 /// The length of a prefix that is drawn for the user: the shortest in the paper's protocol.
 const PREFIX_LETTERS: usize = 5;
 const BEAMS: usize = 5;
-pub const MOST_SAMPLES: u64 = 4096;
+pub const MAX_SAMPLES: u64 = 4096;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Method {
@@ -65,7 +66,7 @@ pub struct Args {
     #[arg(long, value_name = "i/N", conflicts_with = "raw")]
     shard: Option<Shard>,
     /// Attempts at each prefix [default: 1, or 5 beams]
-    #[arg(long, requires = "raw", value_parser = count_up_to(MOST_SAMPLES))]
+    #[arg(long, requires = "raw", value_parser = count_up_to(MAX_SAMPLES))]
     samples: Option<usize>,
     /// The most attempts [default: 200 and 20 per cycle for a network, and 100 times that otherwise]
     #[arg(long, value_name = "ATTEMPTS", conflicts_with = "raw")]
@@ -137,7 +138,7 @@ impl Args {
         let mut samples = if self.method == Method::Beam { BEAMS } else { 1 };
         if self.method == Method::Beam && prefix.is_some() {
             // A second search from the same prefix would find the same words.
-            samples = (4 * self.count).min(budget).clamp(1, MOST_SAMPLES as usize);
+            samples = (4 * self.count).min(budget).clamp(1, MAX_SAMPLES as usize);
             budget = budget.min(samples);
         }
         let (alphabet, mut harvest) = (Alphabet::wu(self.n), Harvest::new(self.n, self.network.nontrivial));

@@ -7,6 +7,7 @@ mod factor;
 mod failed;
 mod generate;
 mod merge;
+mod model;
 pub mod probe;
 mod proposer;
 pub mod reproduce;
@@ -18,7 +19,7 @@ pub mod translator;
 use relator_algebra::{notation::Alphabet, wu::Rank};
 
 pub use data::Data;
-pub use proposer::load as load_generator;
+pub use model::load as load_generator;
 pub use settings::Settings;
 
 use crate::failure::Result;
@@ -41,7 +42,7 @@ pub enum Command {
         #[command(flatten)]
         words: WordArgs,
         #[command(flatten)]
-        network: proposer::NetworkArgs,
+        network: model::NetworkArgs,
     },
     /// Search for a shorter cycle of the same class
     #[command(after_help = "Example: trainer wu shorten '[[[x,y],[x,yz]],[[x,y],[x,yzp]]]' --n 4")]

@@ -2,13 +2,14 @@
 
 use std::collections::HashSet;
 
-use relator_algebra::wu::{self, Attempt, Baseline, Rank, Scores, Split, TreeSampler};
+use relator_algebra::Split;
+use relator_algebra::wu::{self, Attempt, Baseline, Rank, Scores, TreeSampler};
 use relator_algebra::{Word, random::seeded};
 use relator_models::wu::{Config, Decoding, Example, Strategy};
 use serde::{Deserialize, Serialize};
 
 use super::Settings;
-use super::proposer::{AnyGenerator, Proposer};
+use super::{model::AnyGenerator, proposer::Proposer};
 use crate::failure::{Failure, Result};
 
 /// The prefix lengths of a test. Validation uses the first.
@@ -58,7 +59,7 @@ impl LossWords {
         let mut held_out = |draw: fn(&wu::Trees, &mut _) -> Word| {
             let words = std::iter::repeat_with(|| draw(&trees, &mut random)).take(100 * LOSS_WORDS);
             words
-                .filter(|word| Split::of(word) == Split::Validation)
+                .filter(|word| wu::split_of(word) == Split::Validation)
                 .take(LOSS_WORDS)
                 .map(Example::whole)
                 .collect()

@@ -6,7 +6,7 @@ use relator_algebra::wu::{Rank, TreeSampler};
 use relator_models::wu::Config;
 use serde::{Deserialize, Serialize};
 
-use super::generate::MOST_SAMPLES;
+use super::generate::MAX_SAMPLES;
 use crate::areas::{self, Area, Bounded, bad_settings, check_ranges};
 use crate::failure::Result;
 use crate::training::{Launch, OptimizerSettings, Summary};
@@ -134,7 +134,7 @@ impl Settings {
             ("distillation.weight", self.distillation.as_ref().map_or(0.0, |table| table.weight), 0.0..=1e3),
             ("scoring.validations", scoring.validations as f64, 1.0..=1e6),
             ("scoring.prefixes", scoring.prefixes as f64, 1.0..=1e5),
-            ("scoring.samples", scoring.samples as f64, 1.0..=MOST_SAMPLES as f64),
+            ("scoring.samples", scoring.samples as f64, 1.0..=MAX_SAMPLES as f64),
         ]
     }
 }

@@ -12,7 +12,8 @@ use relator_models::{Card, Model, ModelConfig, Training, archive::Arrays};
 use serde_json::{Value, json};
 
 use super::data::{Data, Drawn, Purpose};
-use super::proposer::{AnyGenerator, config_of, judge};
+use super::model::{AnyGenerator, config_of};
+use super::proposer::judge;
 use super::{Settings, scoring, scoring::Case};
 use crate::device::Job;
 use crate::failure::{Failure, Result};

@@ -11,7 +11,7 @@ use crate::reading::Mistake;
 use crate::values::{from_js, named, to_js};
 
 /// The page draws a braid afresh for every frame, so it takes fewer crossings than the command line does.
-const MOST_CROSSINGS: usize = 5_000;
+const MAX_CROSSINGS: usize = 5_000;
 
 #[wasm_bindgen(typescript_custom_section)]
 const TYPES: &str = "
@@ -34,7 +34,7 @@ enum Reading {
 #[wasm_bindgen(js_name = braidRead, unchecked_return_type = "BraidReading")]
 pub fn read(text: &str, strands: Option<usize>, base: Option<String>) -> Result<JsValue, JsError> {
     let base = base.map(|base| base.parse()).transpose().map_err(JsError::new)?;
-    let read = |base| Alphabet::braid(strands, base).with_limit(MOST_CROSSINGS).read_braid(text);
+    let read = |base| Alphabet::braid(strands, base).with_limit(MAX_CROSSINGS).read_braid(text);
     to_js(&match read(base) {
         Ok(braid) => Reading::Braid { braid },
         Err(error) => {

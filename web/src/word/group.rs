@@ -13,11 +13,11 @@ use crate::reading::{Mistake, Reading};
 use crate::values::{JsWord, named, to_js};
 
 /// The page draws every letter of a walk, so it takes fewer than the command line does.
-const MOST_LETTERS: usize = 50_000;
+const MAX_LETTERS: usize = 50_000;
 
 #[wasm_bindgen(typescript_custom_section)]
 const TYPES: &str = "
-export interface WordGroup { text: string; title: string; names: string[]; isBs12: boolean }
+export interface WordGroup { text: string; title: string; names: string[]; is_bs12: boolean }
 export type GroupReading = { group: WordGroup; mistake?: undefined } | { group?: undefined; mistake: Mistake };
 ";
 
@@ -57,13 +57,7 @@ impl Ready {
 #[derive(Serialize)]
 #[serde(rename_all = "lowercase")]
 enum GroupReading<'a> {
-    #[serde(rename_all = "camelCase")]
-    Group {
-        text: &'a str,
-        title: String,
-        names: Vec<String>,
-        is_bs12: bool,
-    },
+    Group { text: &'a str, title: String, names: Vec<String>, is_bs12: bool },
     Mistake(Mistake),
 }
 
@@ -84,7 +78,7 @@ pub fn read_group(text: &str) -> Result<JsValue, JsError> {
 /// The word that `text` spells, or the place where it goes wrong.
 #[wasm_bindgen(js_name = wordRead, unchecked_return_type = "Reading")]
 pub fn read(group: &str, text: &str) -> Result<JsValue, JsError> {
-    let alphabet = Ready::of(group)?.group.alphabet().clone().with_limit(MOST_LETTERS);
+    let alphabet = Ready::of(group)?.group.alphabet().clone().with_limit(MAX_LETTERS);
     to_js(&Reading::new(text, alphabet.read(text)))
 }
 

@@ -11,7 +11,7 @@ use crate::reading::Reading;
 use crate::values::{JsWord, named, to_js};
 
 /// The page draws every letter of a word, so it takes fewer than the command line does.
-const MOST_LETTERS: usize = 5_000;
+const MAX_LETTERS: usize = 5_000;
 
 #[wasm_bindgen(typescript_custom_section)]
 const TYPES: &str = "
@@ -26,7 +26,7 @@ export interface WuTally {
 /// The reduced word that `text` spells, or the place where it goes wrong.
 #[wasm_bindgen(js_name = wuRead, unchecked_return_type = "Reading")]
 pub fn read(text: &str, n: usize) -> Result<JsValue, JsError> {
-    let word = Alphabet::wu(Rank::new(n)?).with_limit(MOST_LETTERS).read(text);
+    let word = Alphabet::wu(Rank::new(n)?).with_limit(MAX_LETTERS).read(text);
     to_js(&Reading::new(text, word.map(|word| word.reduced())))
 }
 

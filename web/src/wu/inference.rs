@@ -67,7 +67,7 @@ impl WuGenerator {
 
     fn sampler(&self, prompt: Prompt, count: usize, seed: u32) -> Sampler<Backend> {
         // More words side by side would cost a CPU memory, and gain it nothing.
-        let streams = if Backend::ON_HOST { 24 } else { count };
+        let streams = if <Backend>::ON_HOST { 24 } else { count };
         let decoding = Decoding { seed: seed.into(), streams, ..Decoding::default() };
         Sampler::new(&self.0, vec![prompt; count], Nucleus::PAPER, &decoding)
     }

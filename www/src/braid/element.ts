@@ -43,7 +43,7 @@ export class BraidElement extends AreaElement {
   }
 
   get stale(): boolean {
-    return Boolean(this.workbench.reading.mistake);
+    return this.workbench.stale;
   }
 
   open(fields: URLSearchParams): void {

@@ -5,7 +5,7 @@ import { braidRead, type BraidReading } from '../../wasm/algebra';
 export const BASES = ['0', '1'] as const;
 
 /** More could not be told apart on a screen. */
-export const MOST_STRANDS = 32;
+export const MAX_STRANDS = 32;
 
 export interface Entry {
   text: string;
@@ -25,7 +25,7 @@ export function read({ text, strands, base }: Entry): BraidReading {
     const advice = reading.needs_base ? 'choose one below' : help && plain(help);
     return { ...reading, mistake: { ...reading.mistake, message: plain(message), help: advice } };
   }
-  if (reading.braid.strands <= MOST_STRANDS) return reading;
-  const message = `this braid has ${reading.braid.strands} strands, and the page draws at most ${MOST_STRANDS}`;
+  if (reading.braid.strands <= MAX_STRANDS) return reading;
+  const message = `this braid has ${reading.braid.strands} strands, and the page draws at most ${MAX_STRANDS}`;
   return { mistake: { message, help: 'the command line takes more', start: 0, end: text.length }, needs_base: false };
 }

@@ -4,7 +4,7 @@ import { html, nothing, type TemplateResult } from 'lit';
 
 import { braidMethod } from '../../wasm/algebra';
 import { badge, counted, toggle } from '../components';
-import { MOST_STRANDS } from './entry';
+import { MAX_STRANDS } from './entry';
 import { icon, nameOf, sigmas, spoken, whereabouts } from './typeset';
 import { rival } from './verdict';
 import type { Workbench } from './workbench';
@@ -62,7 +62,7 @@ export function buildTools(workbench: Workbench): TemplateResult {
   const resize = (count: number) => () => workbench.write({ text: word.join(' '), strands: count });
   const lastIsFree = strands > 2 && word.every((letter) => Math.abs(letter) < strands - 1);
   return html`<div class="row tools">
-    ${button('Add a strand', resize(strands + 1), strands >= MOST_STRANDS)}
+    ${button('Add a strand', resize(strands + 1), strands >= MAX_STRANDS)}
     ${button('Drop the last strand', resize(strands - 1), !lastIsFree)}
     ${button('Clear', () => workbench.build([]), word.length === 0)}
   </div>`;
@@ -73,7 +73,7 @@ export function preferenceSwitch(workbench: Workbench): TemplateResult {
   return toggle(
     'Show the network’s preference',
     settings.preferences,
-    (on) => workbench.set({ preferences: on }),
+    (on) => workbench.change({ preferences: on }),
     !subject.check.trivial,
   );
 }

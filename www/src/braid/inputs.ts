@@ -6,7 +6,7 @@ import { live } from 'lit/directives/live.js';
 
 import type { Braid } from '../../wasm/algebra';
 import { choice, counted, toggle, type WordField } from '../components';
-import { BASES, MOST_STRANDS } from './entry';
+import { BASES, MAX_STRANDS } from './entry';
 import { preferenceSwitch } from './game';
 import { METHODS, type Settings } from './link';
 import { sigmas } from './typeset';
@@ -20,7 +20,7 @@ const METHOD_NAMES: Record<Settings['method'], string> = {
   handle: 'Handle reduction',
 };
 const ECHOED_LETTERS = 12;
-const STRANDS = Array.from({ length: MOST_STRANDS }, (_, index) => index + 1);
+const STRANDS = Array.from({ length: MAX_STRANDS }, (_, index) => index + 1);
 
 function echo({ word, strands }: Braid): TemplateResult {
   if (word.length === 0)
@@ -77,8 +77,8 @@ export function inputs(workbench: Workbench, full: boolean, untangle: () => void
 
 export function options(workbench: Workbench): TemplateResult {
   const { entry, settings } = workbench;
-  const turn = (on: boolean) => workbench.set({ orientation: on ? 'vertical' : 'horizontal' });
-  const setMethod = (method: Settings['method']) => workbench.set({ method });
+  const turn = (on: boolean) => workbench.change({ orientation: on ? 'vertical' : 'horizontal' });
+  const setMethod = (method: Settings['method']) => workbench.change({ method });
   const setStrands = (strands?: number) => workbench.write({ ...entry, strands });
   return html`
     <div class="menus">

@@ -1,16 +1,16 @@
-// The area's state as the fields of a link. docs/playground.md lists them.
+// The area's state as the fields of a link. docs/braid-page.md lists them.
 
 import { BraidFilm, braidMethod, type Braid, type Orientation } from '../../wasm/algebra';
 import { messageOf } from '../errors';
 import { misspelled, oneOf, wholeNumber } from '../fields';
-import { BASES, MOST_STRANDS, read, type Entry } from './entry';
+import { BASES, MAX_STRANDS, read, type Entry } from './entry';
 import { OPENING } from './examples';
 
 export const MODES = ['watch', 'play', 'build'] as const;
 export const METHODS = ['auto', 'policy', 'exact', 'cancel', 'handle'] as const;
 const ORIENTATIONS = ['horizontal', 'vertical'] as const;
-/** The longest untangling that a search can give the page. */
-const MOST_MOVES = 100_000;
+/** The longest untangling that a search can give the page: `Film::MAX_MOVES`. */
+const MAX_MOVES = 100_000;
 
 export interface Settings {
   mode: (typeof MODES)[number];
@@ -58,7 +58,7 @@ export function writeLink({ entry, settings, moves, by, played, step }: Link): U
 
 /** Replays the moves. Throws an error that names the first bad field. */
 export function readLink(fields: URLSearchParams): Link {
-  const strands = wholeNumber(fields, 'strands', MOST_STRANDS + 1);
+  const strands = wholeNumber(fields, 'strands', MAX_STRANDS + 1);
   if (strands === 0) throw new Error('Its strands must be at least 1.');
   const entry = { text: fields.get('word') ?? OPENING.text, strands, base: oneOf(fields, 'base', BASES) };
   const { braid, mistake, needs_base } = read(entry);
@@ -77,7 +77,7 @@ export function readLink(fields: URLSearchParams): Link {
   ];
   if (by !== undefined && !braidMethod(by)) throw new Error('Its by must name a method, such as beam.');
   const shown = { watch: moves, play: played, build: undefined }[settings.mode];
-  const most = shown?.steps ?? (settings.mode === 'watch' ? MOST_MOVES : 0);
+  const most = shown?.steps ?? (settings.mode === 'watch' ? MAX_MOVES : 0);
   return { entry, settings, moves, by, played, step: wholeNumber(fields, 'step', most + 1) };
 }
 

@@ -49,7 +49,7 @@ export function stage(workbench: Workbench, controls: Controls, take: number, pr
     options: MODES,
     chosen: mode,
     show: (tab) => TABS[tab],
-    choose: (tab) => workbench.set({ mode: tab }),
+    choose: (tab) => workbench.change({ mode: tab }),
   };
   const score = mode === 'play' && !stale ? scores(workbench) : nothing;
   const line = {
@@ -65,7 +65,7 @@ export function stage(workbench: Workbench, controls: Controls, take: number, pr
     ${mode === 'build' ? buildTools(workbench) : steps} ${mode === 'play' ? playTools(workbench) : nothing}
     <div role="status" data-busy=${task.busy}>${verdict(workbench)}</div>
     ${progress(task, 'Untangling')} ${progress(coach.hinting, 'Finding a hint')}
-    ${progress(coach.rating, 'Rating the moves', () => workbench.set({ preferences: false }))}
+    ${progress(coach.rating, 'Rating the moves', () => workbench.change({ preferences: false }))}
     ${failure([task, coach.hinting, coach.rating].find(({ problem }) => problem) ?? task, 'That could not be done.')}
   `;
 }

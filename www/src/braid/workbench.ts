@@ -96,6 +96,10 @@ export class Workbench {
     return this.seen.braid;
   }
 
+  get stale(): boolean {
+    return Boolean(this.reading.mistake);
+  }
+
   get link(): URLSearchParams {
     const { subject, settings, solution, played, player } = this;
     // A visitor's moves open at their end, and a search's at their start.
@@ -131,7 +135,7 @@ export class Workbench {
     this.write({ text: word.join(' '), strands: this.subject.braid.strands });
   }
 
-  set(changes: Partial<Settings>): void {
+  change(changes: Partial<Settings>): void {
     const before = this.settings.mode;
     const { mode } = (this.settings = { ...this.settings, ...changes });
     if (mode !== before) this.player.seek(mode === 'play' ? this.played.steps : 0);
@@ -154,7 +158,7 @@ export class Workbench {
   /** Searches by the chosen method, and plays what it finds. */
   async untangle(): Promise<void> {
     if (!this.reading.braid) return;
-    this.set({ mode: 'watch' });
+    this.change({ mode: 'watch' });
     this.player.seek(0);
     this.solve('asked', this.settings.method);
     if (await this.perform()) this.host.changed();
@@ -182,7 +186,7 @@ export class Workbench {
     const step = Math.ceil(this.player.exact);
     this.played = new BraidFilm(this.subject.braid, [...this.film.moves().slice(0, step), move]);
     this.inserting = 0;
-    this.set({ mode: 'play' });
+    this.change({ mode: 'play' });
     this.player.seek(step);
     this.player.step(1);
   }

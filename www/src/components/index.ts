@@ -18,7 +18,7 @@ export { badge, caption, statement, type Tone } from './statement';
 export { baseStyles } from './styles';
 export { toggle } from './toggle';
 export { transport } from './transport';
-export type { WordField } from './word-field';
+export { COMMUTATOR, type WordField } from './word-field';
 
 export const sharedStyles = [
   baseStyles,

@@ -105,3 +105,6 @@ export class WordField extends LitElement {
     `,
   ];
 }
+
+/** The convention, for a field's hint. */
+export const COMMUTATOR = html`<span class="math">[<i>u</i>,<i>v</i>] = <i>u</i><sup>−1</sup><i>v</i><sup>−1</sup><i>uv</i></span>`;

@@ -15,10 +15,10 @@ export function readAddress(): URLSearchParams {
   return fields;
 }
 
-/** Links from before there were several areas name none, and mean `wu`. */
+/** A link that names no area means `wu` if it has `backend` or a field of `wu`. */
 export function withArea(fields: URLSearchParams): URLSearchParams {
-  const old = !fields.has('area') && ['backend', ...wu.fields].some((name) => fields.has(name));
-  return old ? new URLSearchParams([['area', 'wu'], ...fields]) : fields;
+  const isWu = !fields.has('area') && ['backend', ...wu.fields].some((name) => fields.has(name));
+  return isWu ? new URLSearchParams([['area', 'wu'], ...fields]) : fields;
 }
 
 /** Commas are left as they are, so that a list stays readable. */

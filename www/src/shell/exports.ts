@@ -7,7 +7,7 @@ import { fragment } from './address';
 /** Three pixels to each of the picture's own, while they fit a canvas in every browser. */
 const PNG_SCALE = 3;
 const LONGEST_SIDE = 16_000;
-const MOST_PIXELS = 16e6;
+const MAX_PIXELS = 16e6;
 
 /** Nothing is handed out that belongs to another word than the one in the field. */
 export function refuseStale(element?: AreaElement): void {
@@ -30,7 +30,7 @@ export async function pngFile(svg: string): Promise<Blob> {
   image.src = `data:image/svg+xml,${encodeURIComponent(svg)}`;
   await image.decode();
   const { width, height } = image;
-  const scale = Math.min(PNG_SCALE, LONGEST_SIDE / Math.max(width, height), Math.sqrt(MOST_PIXELS / (width * height)));
+  const scale = Math.min(PNG_SCALE, LONGEST_SIDE / Math.max(width, height), Math.sqrt(MAX_PIXELS / (width * height)));
   const canvas = new OffscreenCanvas(Math.ceil(width * scale), Math.ceil(height * scale));
   const context = canvas.getContext('2d');
   if (!context) throw new Error('This browser has no canvas to draw on.');

@@ -23,7 +23,7 @@ export class Attack implements View {
   private scores?: number[];
 
   constructor(
-    private readonly bench: Workbench,
+    private readonly workbench: Workbench,
     readonly question: Question,
   ) {}
 
@@ -47,17 +47,17 @@ export class Attack implements View {
   }
 
   prove(): void {
-    this.bench.work('wordAttack', this.question.settings, (trial) => (this.trial = trial));
+    this.workbench.work('wordAttack', this.question.settings, (trial) => (this.trial = trial));
   }
 
   async estimate(model: ModelChoice): Promise<void> {
     this.scores = undefined;
-    const vectors = await this.bench.network.run('wordEmbed', required(this.trial).words, { model, heavy: true });
+    const vectors = await this.workbench.network.run('wordEmbed', required(this.trial).words, { model, heavy: true });
     this.scores = vectors && Array.from(wordAttackScores(vectors));
   }
 
   render(): unknown {
-    const { player, stale } = this.bench;
+    const { player, stale } = this.workbench;
     const { trial, scores } = this;
     const from = (stage: number, content: unknown) => html`<div class=${player.position < stage ? 'later' : ''}>${content}</div>`;
     const [keys, ciphertext, network, shortcuts] = this.parts();
@@ -69,7 +69,7 @@ export class Attack implements View {
         ${trial ? [keys, from(1, ciphertext), from(2, network), from(3, shortcuts)] : nothing}
       </div>
       ${transport(player, transportOptions)}
-      ${statements(this.bench, this.verdict(told), guess === undefined ? undefined : [`Estimate: the bit is ${guess}`, told ? this.judged(guess) : nothing])}
+      ${statements(this.workbench, this.verdict(told), guess === undefined ? undefined : [`Estimate: the bit is ${guess}`, told ? this.judged(guess) : nothing])}
     `;
   }
 
@@ -87,7 +87,7 @@ export class Attack implements View {
   }
 
   private parts(): unknown[] {
-    const { trial, scores, question, bench } = this;
+    const { trial, scores, question, workbench } = this;
     if (!trial) return [];
     const { keys, ciphertext } = trial.message;
     const row = (name: unknown, word: Word, most: number) =>
@@ -102,7 +102,7 @@ export class Attack implements View {
       `;
     };
     const shortcut = ({ name, bit }: (typeof trial.shortcuts)[number]) => {
-      const known = bit !== null && trial.bit !== null && bench.player.position === this.steps;
+      const known = bit !== null && trial.bit !== null && workbench.player.position === this.steps;
       const [sign, word] = bit === trial.bit ? ['✓', 'right'] : ['✗', 'wrong'];
       return html`<li>${name}: <b>${bit ?? 'tie'}</b>${known ? html` <span class=${word} role="img" aria-label=${word}>${sign}</span>` : nothing}</li>`;
     };

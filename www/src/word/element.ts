@@ -19,60 +19,60 @@ import { Workbench } from './workbench';
 
 @customElement('relator-word')
 export class WordElement extends AreaElement {
-  private readonly bench: Workbench = new Workbench(this);
-  readonly player = this.bench.player;
+  private readonly workbench: Workbench = new Workbench(this);
+  readonly player = this.workbench.player;
 
   get fields(): URLSearchParams {
-    return this.bench.link;
+    return this.workbench.link;
   }
 
   get exports(): Exports {
-    return this.bench.view?.exports ?? {};
+    return this.workbench.view?.exports ?? {};
   }
 
   get stale(): boolean {
-    return this.bench.stale;
+    return this.workbench.stale;
   }
 
   open(fields: URLSearchParams): void {
-    this.bench.open(fields);
+    this.workbench.open(fields);
   }
 
   play(): void {
-    this.bench.play();
+    this.workbench.play();
   }
 
   adopt({ group, config: { kind } }: Card): void {
     const { mistake } = wordGroup(group);
     if (mistake) throw new Error(`Its group cannot be read: ${mistake.message}.`);
-    const { settings, view } = this.bench;
+    const { settings, view } = this.workbench;
     const suits = (settings.view === 'length') === (kind === 'length');
     const question = kind === 'length' || kind === 'attack' ? kind : 'equal';
-    this.bench.change({ ...(view?.question.group.text !== group && inGroup(group)), view: suits ? settings.view : question });
+    this.workbench.change({ ...(view?.question.group.text !== group && inGroup(group)), view: suits ? settings.view : question });
   }
 
   protected override willUpdate(changed: PropertyValues<this>): void {
-    if (this.bench.consulting && (changed.has('ownModel') || changed.has('backend'))) this.bench.consult();
+    if (this.workbench.consulting && (changed.has('ownModel') || changed.has('backend'))) this.workbench.consult();
   }
 
   protected inputs(): TemplateResult {
-    return inputs(this.bench, this.controls === 'full');
+    return inputs(this.workbench, this.controls === 'full');
   }
 
   protected examples(): TemplateResult {
-    const { settings } = this.bench;
+    const { settings } = this.workbench;
     return examples(
       EXAMPLES[settings.view],
       (example) => Object.entries(example.settings).every(([name, value]) => settings[name as keyof Settings] === value),
       (example) => {
-        this.bench.change({ ...inGroup(example.settings.group ?? settings.group), ...example.settings }, 'play');
+        this.workbench.change({ ...inGroup(example.settings.group ?? settings.group), ...example.settings }, 'play');
         this.reveal();
       },
     );
   }
 
   protected stage(): unknown {
-    return html`${this.controls === 'full' ? questions(this.bench) : nothing}${this.bench.view?.render()}`;
+    return html`${this.controls === 'full' ? questions(this.workbench) : nothing}${this.workbench.view?.render()}`;
   }
 
   static override styles = [

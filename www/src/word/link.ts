@@ -1,13 +1,12 @@
 // The area's state as the fields of a link. docs/word-page.md lists them.
 
 import { wordGroup, wordRead, type Message, type Variant, type Word, type WordGroup } from '../../wasm/groups';
-import { misspelled, oneOf, wholeNumber } from '../fields';
+import { misspelled, oneOf, SEEDS, wholeNumber } from '../fields';
 
 export const VIEWS = ['equal', 'length', 'attack', 'map'] as const;
 export const VARIANTS = ['paper', 'hard'] as const;
 export const NOISES = [20, 100, 1000] as const;
 export const GENERATORS = ['five', 'all'] as const;
-export const SEEDS = 2 ** 32;
 
 export type ViewName = (typeof VIEWS)[number];
 

@@ -30,7 +30,7 @@ export class Clustering implements View {
   private picked = 0;
 
   constructor(
-    private readonly bench: Workbench,
+    private readonly workbench: Workbench,
     readonly question: Question,
   ) {}
 
@@ -44,7 +44,7 @@ export class Clustering implements View {
   }
 
   get exports(): Exports {
-    const learned = this.bench.player.position === 1;
+    const learned = this.workbench.player.position === 1;
     const title = `Equal words have the same letter. Placed by ${learned ? 'a network’s estimate' : 'their pairs of letters'}.`;
     const picture = (format: Format) => wordDraw(required(learned ? this.byNetwork : this.bySpelling).figure, format, title);
     return {
@@ -59,7 +59,7 @@ export class Clustering implements View {
 
   prove(): void {
     const { settings } = this.question;
-    this.bench.work('wordClusters', settings, (clusters) => {
+    this.workbench.work('wordClusters', settings, (clusters) => {
       this.clusters = clusters;
       this.bySpelling = wordSpellingMap(settings.group, clusters.words, clusters.spellings);
     });
@@ -68,16 +68,16 @@ export class Clustering implements View {
   async estimate(model: ModelChoice): Promise<void> {
     const { words, spellings } = required(this.clusters);
     this.byNetwork = undefined;
-    this.bench.player.seek(0);
-    const vectors = await this.bench.network.run('wordEmbed', words, { model, heavy: true });
+    this.workbench.player.seek(0);
+    const vectors = await this.workbench.network.run('wordEmbed', words, { model, heavy: true });
     if (!vectors) return;
     this.byNetwork = wordMap(vectors, spellings);
-    this.bench.player.playTo(1);
+    this.workbench.player.playTo(1);
   }
 
   render(): unknown {
-    const { clusters, bySpelling, byNetwork, bench } = this;
-    if (!clusters || !bySpelling) return html`<div class="chain"></div>${statements(bench, nothing)}`;
+    const { clusters, bySpelling, byNetwork, workbench } = this;
+    if (!clusters || !bySpelling) return html`<div class="chain"></div>${statements(workbench, nothing)}`;
     const { length } = clusters.words;
     const detail = `Each has ${clusters.spellings} tangled spellings in ${this.question.group.title}. By letter pairs, the nearest word is an equal one for ${bySpelling.beside_equal} of ${length}.`;
     const verdict = statement('proved', `Proved: ${counted(clusters.elements.length, 'different element')}.`, scripted(detail));
@@ -85,13 +85,13 @@ export class Clustering implements View {
       name: 'placing',
       legend: 'Placed by',
       options: byNetwork ? [0, 1] : [0],
-      chosen: Math.round(bench.player.exact),
+      chosen: Math.round(workbench.player.exact),
       show: (option) => PLACINGS[option] ?? '',
-      choose: (option) => bench.player.playTo(option),
+      choose: (option) => workbench.player.playTo(option),
     });
     return html`
-      <div class="shown" ?inert=${bench.stale}>
-        ${caption('Equal words have the same letter', bench.player.exact > 0 ? badge('estimate') : 'no network')}
+      <div class="shown" ?inert=${workbench.stale}>
+        ${caption('Equal words have the same letter', workbench.player.exact > 0 ? badge('estimate') : 'no network')}
         <div class="atlas">
           <div class="map" role="img" aria-label="A map of ${length} words, on which near words have similar vectors.">
             ${this.dots(bySpelling.figure.dots)}
@@ -102,18 +102,18 @@ export class Clustering implements View {
           </div>
         </div>
       </div>
-      ${statements(bench, verdict, byNetwork && [`Estimate: ${byNetwork.beside_equal} of ${length}`, 'words have an equal word as their nearest.'])}
+      ${statements(workbench, verdict, byNetwork && [`Estimate: ${byNetwork.beside_equal} of ${length}`, 'words have an equal word as their nearest.'])}
     `;
   }
 
   private pick(index: number): void {
     this.picked = index;
-    this.bench.host.requestUpdate();
+    this.workbench.host.requestUpdate();
   }
 
   /** Dots that hide one another are counted beside the first of them. */
   private dots(dots: Dot[]): unknown {
-    const share = this.bench.player.exact;
+    const share = this.workbench.player.exact;
     const places = dots.map(({ at }, index) => between(at, this.byNetwork?.figure.dots[index]?.at ?? at, share * share * (3 - 2 * share)));
     const firsts = places.map(([x, y]) => places.findIndex((other) => Math.hypot(x - other[0], y - other[1]) < TOUCHING));
     return dots.map(({ at, colour, label }, index) => {

@@ -28,7 +28,7 @@ abstract class Proving {
   private figure?: Figure;
 
   constructor(
-    protected readonly bench: Workbench,
+    protected readonly workbench: Workbench,
     readonly question: Question,
   ) {}
 
@@ -64,7 +64,7 @@ abstract class Proving {
   }
 
   protected stage(verdict: unknown, estimate?: [unknown, unknown]): unknown {
-    const { player, stale } = this.bench;
+    const { player, stale } = this.workbench;
     const { lines = [], count = 0 } = this.proof ?? {};
     const line = lines[player.position];
     const { title } = this.question.group;
@@ -75,12 +75,12 @@ abstract class Proving {
       <div class="shown" ?inert=${stale}>
         ${caption(html`Proof${digest}`, scripted(heading))} ${this.lines(lines)}
       </div>
-      ${transport(player, { label: 'Step of the proof', text, disabled: stale })} ${statements(this.bench, verdict, estimate)}
+      ${transport(player, { label: 'Step of the proof', text, disabled: stale })} ${statements(this.workbench, verdict, estimate)}
     `;
   }
 
   private lines(lines: Proof['lines']): unknown {
-    const [{ exact, position }, { group }] = [this.bench.player, this.question];
+    const [{ exact, position }, { group }] = [this.workbench.player, this.question];
     const line = lines[position];
     if (!line) return html`<div class="chain"></div>`;
     if (line.rewrites) return chain(lines, position, group);
@@ -111,7 +111,7 @@ export class Comparison extends Proving implements View {
   prove(): void {
     const { settings, left, right } = this.question;
     this.words = [['U', left], ['V', right]];
-    this.bench.work('wordEqual', { group: settings.group, left, right }, (answer) => {
+    this.workbench.work('wordEqual', { group: settings.group, left, right }, (answer) => {
       this.answer = answer;
       const known = answer.verdict !== 'unknown';
       this.conclude(answer.proof, this.words, known ? `Proved: U and V are ${answer.verdict}.` : 'Whether U equals V is unknown.');
@@ -120,7 +120,7 @@ export class Comparison extends Proving implements View {
 
   async estimate(model: ModelChoice): Promise<void> {
     const { left, right } = this.question;
-    this.similarity = await this.bench.network.run('wordSimilarity', { left, right }, { model, heavy: left.length + right.length >= LONG });
+    this.similarity = await this.workbench.network.run('wordSimilarity', { left, right }, { model, heavy: left.length + right.length >= LONG });
   }
 
   render(): unknown {
@@ -145,7 +145,7 @@ export class Measurement extends Proving implements View {
   prove(): void {
     const { settings, left } = this.question;
     this.words = [['W', left]];
-    this.bench.work('wordLength', { group: settings.group, word: left }, (answer) => {
+    this.workbench.work('wordLength', { group: settings.group, word: left }, (answer) => {
       this.answer = answer;
       const { lower, upper } = answer;
       const length = lower === upper ? `${upper}` : `between ${lower} and ${upper}`;
@@ -155,7 +155,7 @@ export class Measurement extends Proving implements View {
 
   async estimate(model: ModelChoice): Promise<void> {
     const { left } = this.question;
-    this.guess = await this.bench.network.run('wordLengthEstimate', left, { model, heavy: left.length >= LONG });
+    this.guess = await this.workbench.network.run('wordLengthEstimate', left, { model, heavy: left.length >= LONG });
   }
 
   render(): unknown {

@@ -6,29 +6,29 @@ import { failure, progress, ranOn, statement } from '../components';
 import type { Workbench } from './workbench';
 
 /** `estimate` is absent until a network has answered. Its detail goes on to say where that ran. */
-export function statements(bench: Workbench, verdict: unknown, estimate?: [headline: unknown, detail: unknown]): TemplateResult {
-  const { algebra, network, stale } = bench;
-  const stopped = statement('unknown', 'Unknown: the search was stopped.', retry(() => bench.change({ message: bench.settings.message })));
+export function statements(workbench: Workbench, verdict: unknown, estimate?: [headline: unknown, detail: unknown]): TemplateResult {
+  const { algebra, network, stale } = workbench;
+  const stopped = statement('unknown', 'Unknown: the search was stopped.', retry(() => workbench.change({ message: workbench.settings.message })));
   const pending = algebra.busy ? progress(algebra, 'Working') : algebra.problem ? nothing : stopped;
   const unreadable = statement('plain', 'This cannot be read yet.', 'The place is marked beneath it.');
   return html`
     ${stale ? nothing : [failure(algebra, 'The algebra could not answer.'), failure(network)]}
     <div class="statements" role="status">
-      ${stale ? unreadable : bench.proved ? html`${verdict}${guess(bench, estimate)}` : pending}
+      ${stale ? unreadable : workbench.proved ? html`${verdict}${guess(workbench, estimate)}` : pending}
     </div>
   `;
 }
 
 const retry = (press: () => void, label = 'Try again') => html`<button type="button" class="quiet" @click=${press}>${label}</button>`;
 
-function guess(bench: Workbench, estimate?: [unknown, unknown]): unknown {
-  const { network, model } = bench;
+function guess(workbench: Workbench, estimate?: [unknown, unknown]): unknown {
+  const { network, model } = workbench;
   if (!model) {
     const how = html`No model is shipped for this group. Train one with <code>trainer train</code>, and drop its file here.`;
     return html`<p class="hint no-print absent">${how}</p>`;
   }
   if (network.busy) return html`<div class="absent">${progress(network, 'Estimating')}</div>`;
-  if (!estimate || network.problem) return html`<p class="absent no-print">${retry(() => bench.consult(), 'Ask the network')}</p>`;
+  if (!estimate || network.problem) return html`<p class="absent no-print">${retry(() => workbench.consult(), 'Ask the network')}</p>`;
   const who = typeof model === 'string' ? 'The network' : 'Your model';
   return statement('estimate', estimate[0], html`${estimate[1]} <span class="hint">${who} ran ${ranOn(network)}.</span>`);
 }

@@ -102,7 +102,7 @@ export class Workbench {
       else this.player.seek(Math.min(this.start, this.player.length));
       if (this.consulting) this.consult();
     };
-    if (this.view?.question.group.isBs12) {
+    if (this.view?.question.group.is_bs12) {
       finish((exact[job] as unknown as (input: InputOf<Name>) => OutputOf<Name>)(input));
       return;
     }

@@ -4,7 +4,8 @@ import { css, html, nothing, svg, type TemplateResult } from 'lit';
 
 import type { WuAttempt, WuTally } from '../../wasm/algebra';
 import { caption, counted, statement, transport } from '../components';
-import { BATCH, hasClass, upTo } from './link';
+import { BATCH } from './link';
+import { hasClass, upTo } from './rank';
 import { percent } from './typeset';
 import './word';
 import type { Workbench } from './workbench';

@@ -6,14 +6,14 @@ import { keyed } from 'lit/directives/keyed.js';
 import { wuRelators, wuSpell } from '../../wasm/algebra';
 import '../braid/diagram/element';
 import { counted, sentence, statement, transport } from '../components';
-import { upTo } from './link';
+import { upTo } from './rank';
 import { colour, letters, subgroup } from './typeset';
 import type { Unravelling } from './unravelling';
 import { listed, outside } from './verdict';
 import type { Workbench } from './workbench';
 
 /** The panel for R_0 has room for no more of its residual. */
-const MOST_LETTERS = 60;
+const MAX_LETTERS = 60;
 /** A braid no longer than this needs no buttons to zoom. */
 const FITTING_CROSSINGS = 20;
 
@@ -55,7 +55,7 @@ function subgroups(workbench: Workbench): TemplateResult {
     </button>
   `;
   const residual = residuals[0] ?? [];
-  const left = html`✗ leaves ${letters(residual.slice(0, MOST_LETTERS), settings.n)}${residual.length > MOST_LETTERS ? '…' : nothing}`;
+  const left = html`✗ leaves ${letters(residual.slice(0, MAX_LETTERS), settings.n)}${residual.length > MAX_LETTERS ? '…' : nothing}`;
   return html`
     <div class="subgroups" .style=${`--tiles:${settings.n}`} ?inert=${stale}>
       <div role="group" aria-label="Without one strand">

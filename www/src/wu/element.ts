@@ -1,18 +1,17 @@
 // The area for Wu's formula: what to ask the network, the stage, and examples.
 
-import { css, html, nothing, type TemplateResult } from 'lit';
+import type { TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
-import { live } from 'lit/directives/live.js';
 
 import { braidDraw, braidSource, wuChart, wuSource } from '../../wasm/algebra';
 import type { Prediction } from '../../wasm/cpu';
 import { AreaElement, type Exports } from '../area';
-import { choice, examples, toggle, type WordField } from '../components';
+import { examples } from '../components';
 import type { Card } from '../jobs/models';
 import { EXAMPLES } from './examples';
-import { BATCH, hasClass, RANKS, upTo } from './link';
+import { inputs, inputStyles } from './inputs';
+import { RANKS } from './rank';
 import { stage, stageStyles } from './stage';
-import { letters } from './typeset';
 import { Workbench } from './workbench';
 
 @customElement('relator-wu')
@@ -59,45 +58,10 @@ export class WuElement extends AreaElement {
   }
 
   protected inputs(): TemplateResult {
-    const { workbench } = this;
-    const { n, prefix, nontrivial } = workbench.settings;
-    const full = this.controls === 'full';
-    const generate = () => {
-      void workbench.generate();
-      if (workbench.writing) this.reveal();
-    };
-    const aim = hasClass(n) ? 'Aim at a non-trivial class' : html`The class is unknown for <i>n</i> = ${n}`;
-    const ranks = choice({
-      name: 'n',
-      legend: 'Generators',
-      options: RANKS,
-      chosen: n,
-      show: (rank) => html`<i>n</i> = ${rank}`,
-      choose: (rank) => workbench.change({ n: rank }),
+    return inputs(this.workbench, this.controls === 'full', () => {
+      void this.workbench.generate();
+      if (this.workbench.writing) this.reveal();
     });
-    return html`
-      ${full ? ranks : nothing}
-      <relator-word-field
-        label="Prefix"
-        .value=${live(prefix)}
-        .mistake=${workbench.reading.mistake}
-        @input=${(event: Event) => workbench.change({ prefix: (event.target as WordField).value })}
-        @enter=${generate}
-      >
-        Letters <span class="alphabet">${letters(upTo(n), n)}</span> with capitals for inverses, powers like
-        <i>x</i>^-2, and commutators
-        <span class="math">[<i>u</i>,<i>v</i>] = <i>u</i><sup>−1</sup><i>v</i><sup>−1</sup><i>uv</i>.</span>
-      </relator-word-field>
-      ${full ? toggle(aim, nontrivial, (on) => workbench.change({ nontrivial: on }), !hasClass(n)) : nothing}
-      <button
-        type="button"
-        class="primary"
-        ?disabled=${Boolean(workbench.reading.mistake)}
-        @click=${workbench.writing ? () => workbench.stop() : generate}
-      >
-        ${workbench.writing ? 'Stop' : workbench.view === 'batch' ? `Generate ${BATCH}` : 'Generate'}
-      </button>
-    `;
   }
 
   protected examples(): TemplateResult {
@@ -118,13 +82,5 @@ export class WuElement extends AreaElement {
     return stage(this.workbench, this.controls);
   }
 
-  static override styles = [
-    AreaElement.styles,
-    stageStyles,
-    css`
-      .alphabet i + i {
-        margin-left: 0.3em;
-      }
-    `,
-  ];
+  static override styles = [AreaElement.styles, inputStyles, stageStyles];
 }

@@ -1,6 +1,7 @@
 // Words to start from. The page checks each one as it would a typed word.
 
-import type { Rank, View } from './link';
+import type { View } from './link';
+import type { Rank } from './rank';
 
 export interface Example {
   name: string;

@@ -7,7 +7,7 @@ import { wuFactor, type Word, type WuExpression, type WuFactoring } from '../../
 import { baseStyles } from '../components';
 import { messageOf } from '../errors';
 import { run } from '../jobs/run';
-import type { Rank } from './link';
+import type { Rank } from './rank';
 import { letters, scrolling } from './typeset';
 
 /** A word of more letters than this goes to the worker. */

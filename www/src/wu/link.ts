@@ -1,15 +1,12 @@
 // The playground's state as the fields of a link. docs/wu-page.md lists them.
 
 import { wuRead, wuSpell, type Word } from '../../wasm/algebra';
-import { misspelled, oneOf, wholeNumber } from '../fields';
-
-export const RANKS = [3, 4, 5] as const;
-export type Rank = (typeof RANKS)[number];
+import { misspelled, oneOf, SEEDS, wholeNumber } from '../fields';
+import { hasClass, RANKS, upTo, type Rank } from './rank';
 
 export const VIEWS = ['residuals', 'braid', 'batch'] as const;
 export type View = (typeof VIEWS)[number];
 
-export const SEEDS = 2 ** 32;
 /** The attempts in a batch. */
 export const BATCH = 100;
 
@@ -34,9 +31,6 @@ export interface Link {
   /** The network's side of a batch. The greedy side follows from the seed. */
   attempts?: Word[];
 }
-
-/** The ranks for which the class can be computed, and so be asked for. */
-export const hasClass = (n: Rank) => n <= 4;
 
 export const beginsWith = (word: Word, prefix: Word) => prefix.every((letter, at) => letter === word[at]);
 
@@ -66,13 +60,10 @@ export function readLink(fields: URLSearchParams): Link {
     view: oneOf(fields, 'view', VIEWS) ?? (strand ? 'braid' : VIEWS[0]),
     word: word ? readWord('word', word, n) : undefined,
     strand,
-    step: wholeNumber(fields, 'step', SEEDS),
+    step: wholeNumber(fields, 'step', Number.MAX_SAFE_INTEGER),
     attempts: attempts ? readAttempts(attempts, settings) : undefined,
   };
 }
-
-/** 1, 2… `last`. */
-export const upTo = (last: number) => Array.from({ length: last }, (_, index) => index + 1);
 
 function readWord(name: string, text: string, n: Rank): Word {
   const { word, mistake } = wuRead(text, n);

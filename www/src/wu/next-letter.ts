@@ -4,7 +4,7 @@ import { css, html, nothing, type TemplateResult } from 'lit';
 
 import { wuSpell } from '../../wasm/algebra';
 import { badge, caption, sentence } from '../components';
-import { upTo } from './link';
+import { upTo } from './rank';
 import { colour, percent } from './typeset';
 import type { Workbench } from './workbench';
 

@@ -5,11 +5,11 @@ import { customElement, property } from 'lit/decorators.js';
 
 import { wuRelators, wuResidualLengths, wuResiduals, wuSpell, type Word } from '../../wasm/algebra';
 import { baseStyles } from '../components/styles';
-import type { Rank } from './link';
+import type { Rank } from './rank';
 import { colour, letters, subgroup } from './typeset';
 
 /** A residual changes at its right end, so that end is shown. No lane has room for this many letters. */
-const MOST_LETTERS = 120;
+const MAX_LETTERS = 120;
 /** The least height of the chart in letters, so that a short word does not make mountains. */
 const LEAST_HEIGHT = 6;
 
@@ -36,7 +36,7 @@ export class ResidualsView extends LitElement {
           <span class="name">${subgroup(index)} <small><i>${relations[index]}</i> = 1</small></span>
           ${this.chart(soFar, Math.max(LEAST_HEIGHT, ...all))}
           <span class="residual">
-            <bdi>${residual.length > 0 ? letters(residual.slice(-MOST_LETTERS), this.n) : 'empty'}</bdi>
+            <bdi>${residual.length > 0 ? letters(residual.slice(-MAX_LETTERS), this.n) : 'empty'}</bdi>
           </span>
           <span class="figures">
             <span class="length">${residual.length}</span> <small>peak ${Math.max(...soFar)}</small>

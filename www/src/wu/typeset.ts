@@ -3,7 +3,7 @@
 import { css, html, type TemplateResult } from 'lit';
 
 import { wuHomotopyGroup, wuSpell, type Word } from '../../wasm/algebra';
-import type { Rank } from './link';
+import type { Rank } from './rank';
 
 /** Generator i and subgroup R_i have the same colour. */
 export const colour = (index: number) => `color: var(--colour-${index})`;

@@ -2,7 +2,7 @@
 
 import { BraidFilm, wuBraid, wuCheck, wuResiduals, wuUnravel, type Braid, type Word, type WuCheck } from '../../wasm/algebra';
 import { messageOf } from '../errors';
-import type { Rank } from './link';
+import type { Rank } from './rank';
 
 export class Unravelling {
   readonly braid: Braid;

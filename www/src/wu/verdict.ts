@@ -5,7 +5,7 @@ import { join } from 'lit/directives/join.js';
 
 import { wuCheck, type Word, type WuCheck } from '../../wasm/algebra';
 import { statement } from '../components';
-import type { Rank } from './link';
+import type { Rank } from './rank';
 import { group, subgroup } from './typeset';
 
 /** Where the word on show came from. A link cannot vouch that a network wrote its word. */

@@ -5,7 +5,7 @@ import { customElement, property } from 'lit/decorators.js';
 
 import type { Word } from '../../wasm/algebra';
 import { baseStyles } from '../components/styles';
-import type { Rank } from './link';
+import type { Rank } from './rank';
 import { letters, scrolling } from './typeset';
 
 /** Type sizes by the length of the word, so that it keeps to a few lines. */

@@ -9,12 +9,14 @@ import { Player, ranOn } from '../components';
 import type { PlayerOptions } from '../components/player';
 import type { ModelChoice } from '../jobs/models';
 import { run } from '../jobs/run';
+import { SEEDS } from '../fields';
 import { Task } from '../jobs/task';
 import { Adviser } from './adviser';
 import { Batch } from './batch';
 import { OPENING } from './examples';
 import type { Question } from './jobs';
-import { BATCH, beginsWith, DEFAULTS, hasClass, readLink, SEEDS, writeLink, type Settings, type View } from './link';
+import { BATCH, beginsWith, DEFAULTS, readLink, writeLink, type Settings, type View } from './link';
+import { hasClass } from './rank';
 import { Unravelling } from './unravelling';
 import type { Origin } from './verdict';
 

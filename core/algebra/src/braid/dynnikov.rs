@@ -12,6 +12,7 @@ use dashu_int::IBig;
 
 use super::{Braid, exponent_sum, garside};
 use crate::Letter;
+use crate::letters::inverse_letters;
 
 /// One crossing computes nothing beyond 8 times the largest coordinate, so below this none overflows.
 const SAFE: u64 = 1 << 59;
@@ -19,10 +20,10 @@ const SAFE: u64 = 1 << 59;
 /// The fewest crossings between two attempts to go back to machine integers.
 const BIG_STRETCH: usize = 32;
 
-/// Past this many crossings times the square of the strands, big coordinates are slower than a normal form.
+/// With more crossings than this times the square of the strands, big coordinates are slower than a normal form.
 const LONG: usize = 3_000;
 
-/// Whether `braid` is the identity of its group.
+/// Whether `braid` is the identity of its group. Garside's normal form decides a long one whose coordinates grow.
 pub fn is_trivial(braid: &Braid) -> bool {
     if exponent_sum(braid) != 0 {
         return false;
@@ -36,7 +37,7 @@ pub fn is_trivial(braid: &Braid) -> bool {
     {
         return trivial;
     }
-    moved_by(first.iter().copied(), strands) == moved_by(second.iter().rev().map(|letter| -letter), strands)
+    moved_by(first.iter().copied(), strands) == moved_by(inverse_letters(second), strands)
 }
 
 /// The pair of coordinates at each strand. Two braids are equal exactly when these are.

@@ -3,6 +3,7 @@
 use alloc::{boxed::Box, vec, vec::Vec};
 use core::{iter, ops::Range};
 
+use crate::letters::inverse_letters;
 use crate::{Letter, Word};
 
 /// A power of one letter up to this long takes less room written out than as a factor of its own.
@@ -79,7 +80,7 @@ impl Expression {
         match &self.shape {
             Shape::Empty => {}
             Shape::Run(letter) => out.resize(end, if inverted { -letter } else { *letter }),
-            Shape::Letters(letters) if inverted => out.extend(letters.iter().rev().map(|letter| -letter)),
+            Shape::Letters(letters) if inverted => out.extend(inverse_letters(letters)),
             Shape::Letters(letters) => out.extend(letters),
             Shape::Product(factors) => {
                 for place in 0..factors.len() {

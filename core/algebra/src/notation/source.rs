@@ -5,6 +5,7 @@ use alloc::{format, string::String, vec::Vec};
 use serde::Deserialize;
 
 use super::{Alphabet, alphabet::Area};
+use crate::letters::syllables;
 use crate::{Letter, Word};
 
 /// A program that reads words.
@@ -72,7 +73,7 @@ impl Alphabet {
             }
             power
         };
-        powers(word).map(power).collect()
+        syllables(word).map(power).collect()
     }
 
     /// The letters and the digits of a generator's name.
@@ -91,16 +92,10 @@ fn joined(parts: impl Iterator<Item = String>, gap: &str) -> String {
     parts.collect::<Vec<_>>().join(gap)
 }
 
-/// Each run of one letter, as its generator and exponent.
-fn powers(word: &[Letter]) -> impl Iterator<Item = (Letter, i64)> {
-    word.chunk_by(|one, next| one == next)
-        .map(|run| (run[0].abs(), run.len() as i64 * i64::from(run[0].signum())))
-}
-
 fn in_gap(group: &str, word: &[Letter]) -> String {
     let power = |(generator, exponent)| match exponent {
         1 => format!("{group}.{generator}"),
         _ => format!("{group}.{generator}^{exponent}"),
     };
-    if word.is_empty() { format!("One({group})") } else { joined(powers(word).map(power), "*") }
+    if word.is_empty() { format!("One({group})") } else { joined(syllables(word).map(power), "*") }
 }

@@ -5,6 +5,7 @@ use alloc::{format, string::String, vec, vec::Vec};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
 
 use super::{Coxeter, bs12::Roles, reading};
+use crate::letters::syllables;
 use crate::notation::{Alphabet, NotationError};
 use crate::{Letter, Word};
 
@@ -117,14 +118,11 @@ impl Group {
 
     /// `word` as it is printed in a presentation: `b a b^-1 a^-2`, or `1`.
     fn in_powers(&self, word: &[Letter]) -> String {
-        let power = |run: &[Letter]| {
-            let name = self.alphabet.spell_letter(run[0].abs());
-            match run.len() as i64 * i64::from(run[0].signum()) {
-                1 => name,
-                exponent => format!("{name}^{exponent}"),
-            }
+        let power = |(generator, exponent)| match exponent {
+            1 => self.alphabet.spell_letter(generator),
+            _ => format!("{}^{exponent}", self.alphabet.spell_letter(generator)),
         };
-        let powers: Vec<String> = word.chunk_by(|first, second| first == second).map(power).collect();
+        let powers: Vec<String> = syllables(word).map(power).collect();
         if powers.is_empty() { "1".into() } else { powers.join(" ") }
     }
 }

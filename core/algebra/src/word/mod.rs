@@ -17,6 +17,8 @@ mod solver;
 pub mod tasks;
 mod typeset;
 
+use crate::letters::{generator, inverse_letters};
+
 pub use answers::{Bound, Equality, Length, Verdict};
 pub use budget::Effort;
 pub use certificate::{Certificate, Line, Walk};
@@ -41,12 +43,7 @@ fn proof_room(letters: usize) -> usize {
 
 /// U V⁻¹, letter for letter.
 fn quotient(left: &[crate::Letter], right: &[crate::Letter]) -> crate::Word {
-    left.iter().copied().chain(right.iter().rev().map(|letter| -letter)).collect()
-}
-
-/// The place of a letter's generator, counted from 0.
-fn generator(letter: crate::Letter) -> usize {
-    letter.unsigned_abs() as usize - 1
+    left.iter().copied().chain(inverse_letters(right)).collect()
 }
 
 /// The place of a letter in the list a, a⁻¹, b, b⁻¹…

@@ -3,6 +3,7 @@
 use super::presented::Images;
 use super::{Coxeter, Family, Group, artin, bs12};
 use crate::Letter;
+use crate::letters::{shared_prefix, shared_suffix};
 
 /// Tells words of one group apart. Build it once: for a general group that takes a search.
 #[derive(Clone, Debug)]
@@ -41,8 +42,8 @@ impl Separator {
 
 /// The two words without the beginning and the end that they share. They are equal if these are.
 pub(super) fn differing_parts<'a>(left: &'a [Letter], right: &'a [Letter]) -> [&'a [Letter]; 2] {
-    let start = left.iter().zip(right).take_while(|(left, right)| left == right).count();
+    let start = shared_prefix(left, right);
     let (left, right) = (&left[start..], &right[start..]);
-    let end = left.iter().rev().zip(right.iter().rev()).take_while(|(left, right)| left == right).count();
+    let end = shared_suffix(left, right);
     [&left[..left.len() - end], &right[..right.len() - end]]
 }

@@ -11,7 +11,7 @@ use crate::{Letter, Word};
 const UNKNOWN: &str = "No proof was found either way within the budget. A larger budget may find one, though no \
                        method settles the word problem of every group.";
 
-/// Answers questions about one group. Build it once: for a general group that takes a search.
+/// Answers questions about one group. Build it once: in a general group it keeps what its searches find.
 #[derive(Clone, Debug)]
 pub struct Solver {
     group: Group,
@@ -27,7 +27,8 @@ enum Method {
 }
 
 impl Solver {
-    /// Prepares for `group`. That, and then each question, may take the budget of `effort`.
+    /// Prepares for `group`. That may take the budget of `effort`, as may each question, and each completion
+    /// that a question is the first to need.
     pub fn new(group: &Group, effort: Effort) -> Solver {
         let budget = effort.budget.min(Effort::MAX_BUDGET);
         let method = match group.family() {

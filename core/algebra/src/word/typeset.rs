@@ -5,6 +5,7 @@ use alloc::{format, string::String, vec::Vec};
 use dashu_int::{IBig, ops::UnsignedAbs};
 
 use super::Group;
+use crate::letters::syllables;
 use crate::{Letter, counted};
 
 /// The most parts that a sentence lists.
@@ -16,13 +17,13 @@ const DECIMAL_BYTES: usize = 2_048;
 impl Group {
     /// `word` with raised exponents and lowered indices, or `1`. A long one is cut short.
     pub fn typeset(&self, word: &[Letter]) -> String {
-        let power = |run: &[Letter]| {
-            let name = self.alphabet().spell_letter(run[0].abs());
+        let power = |(generator, times)| {
+            let name = self.alphabet().spell_letter(generator);
             let lowered = name.chars().filter(|character| !"_{}() +".contains(*character));
             let name: String = lowered.map(|character| scripted(character, "₀₁₂₃₄₅₆₇₈₉")).collect();
-            name + &exponent(run.len() as i64 * i64::from(run[0].signum()))
+            name + &exponent(times)
         };
-        if word.is_empty() { "1".into() } else { listed(word.chunk_by(|a, b| a == b).map(power), " ") }
+        if word.is_empty() { "1".into() } else { listed(syllables(word).map(power), " ") }
     }
 
     /// The group in a few words, or its presentation if that is short.
@@ -64,7 +65,7 @@ pub(super) fn signed(number: impl core::fmt::Display) -> String {
     format!("{number}").replace('-', "−")
 }
 
-/// `number` in decimal, or if it is huge in hexadecimal after `0x`.
+/// `number` in decimal, or if it is huge in hexadecimal after `0x`. `IBig`'s own printing would add to the page's download.
 pub(super) fn digits(number: &IBig) -> String {
     const BILLION: u64 = 1_000_000_000;
     let (sign, bytes) = (if *number < IBig::ZERO { "-" } else { "" }, number.unsigned_abs().to_le_bytes());

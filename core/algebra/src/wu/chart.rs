@@ -4,8 +4,8 @@ use alloc::{format, string::String, vec, vec::Vec};
 
 use super::{Rank, Residuals};
 use crate::Letter;
-use crate::braid::diagram::{COLOURS, Format};
 use crate::notation::Alphabet;
+use crate::picture::{COLOURS, Format};
 
 /// In pixels, or in TikZ's units of 0.18 mm: the margin for labels, the plots' width, and a lane.
 const MARGIN: usize = 48;
@@ -16,7 +16,7 @@ const LINE: usize = 22;
 
 /// The word is written above its chart, in lines of this many letters, as far as they go.
 const LINE_LETTERS: usize = 52;
-const MOST_LINES: usize = 6;
+const MAX_LINES: usize = 6;
 
 /// The least height of a lane in letters, so that a short word does not make mountains.
 const LEAST_PEAK: usize = 6;
@@ -37,10 +37,10 @@ pub fn chart(word: &[Letter], n: Rank, format: Format) -> String {
     let spelled = if word.is_empty() { "1".into() } else { Alphabet::wu(n).spell(word) };
     let mut sheet = Sheet { format, body: String::new() };
     let mut y = 0;
-    for start in (0..spelled.len()).step_by(LINE_LETTERS).take(MOST_LINES) {
+    for start in (0..spelled.len()).step_by(LINE_LETTERS).take(MAX_LINES) {
         y += LINE;
         let end = spelled.len().min(start + LINE_LETTERS);
-        let more = if y == MOST_LINES * LINE && end < spelled.len() { "..." } else { "" };
+        let more = if y == MAX_LINES * LINE && end < spelled.len() { "..." } else { "" };
         sheet.text([MARGIN, y], &format!("{}{more}", &spelled[start..end]), None);
     }
     for (index, lengths) in residual_lengths(word, n).iter().enumerate() {

@@ -2,7 +2,6 @@
 //! every prefix p, so the completion ratio says little until the cores are counted too.
 
 use alloc::{vec, vec::Vec};
-use core::cmp::Ordering;
 
 use super::{Rank, Residuals, is_cycle};
 use crate::{
@@ -17,9 +16,7 @@ pub struct Core(Word);
 impl Core {
     /// The core of `word`, in linear time.
     pub fn of(word: &[Letter]) -> Core {
-        let word = Word::from(word).cyclically_reduced();
-        let least = |word: &Word| word.rotated(least_rotation(word));
-        Core(least(&word.inverse()).min(least(&word)))
+        Core(Word::from(word).necklace())
     }
 
     /// The word that stands for the core.
@@ -78,24 +75,6 @@ impl HashedResiduals {
         }
         state
     }
-}
-
-/// Where the least rotation of `word` starts. Two candidates race; where they first differ, the greater one
-/// and all it has passed are out.
-pub(super) fn least_rotation(word: &[Letter]) -> usize {
-    let letter = |at: usize| word[if at < word.len() { at } else { at - word.len() }];
-    let (mut best, mut rival, mut matched) = (0, 1, 0);
-    while rival < word.len() && matched < word.len() {
-        match letter(best + matched).cmp(&letter(rival + matched)) {
-            Ordering::Equal => matched += 1,
-            Ordering::Less => (rival, matched) = (rival + matched + 1, 0),
-            Ordering::Greater => {
-                best = rival.max(best + matched + 1);
-                (rival, matched) = (best + 1, 0);
-            }
-        }
-    }
-    best
 }
 
 /// Whether one of the first `prefix_length` letters of `word` outlasts free and then cyclic reduction.

@@ -29,7 +29,6 @@ mod tally;
 mod thetas;
 mod trees;
 
-pub use crate::Split;
 pub use attempts::Attempt;
 pub use baselines::{Baseline, Proposer, UnknownBaseline};
 pub use brunnian::{BrunnianBraid, BrunnianError, brunnian_braid, winding_braid};
@@ -42,7 +41,7 @@ pub use dyck::{DyckCensus, DyckPath};
 pub use factor::{Expression, ExpressionSampler, Factor, FactorMethod, Factoring, TooLongToFactor, factor};
 pub use harvest::{Cycle, Harvest};
 pub use magnus::MagnusSum;
-pub use prefixes::{held_out_prefixes, random_prefix};
+pub use prefixes::{held_out_prefixes, random_prefix, split_of};
 pub use rank::{Rank, RankError};
 pub use residuals::{Label, Residuals, is_cycle};
 pub use scores::{Lengths, Scores};

@@ -9,18 +9,16 @@ use crate::{
     random::{self, Random},
 };
 
-impl Split {
-    /// How many letters decide the split of a word for Wu's formula.
-    pub const LETTERS: usize = 5;
+/// How many letters decide the split of a word.
+const DECIDING: usize = 5;
 
-    /// The split of such a `word`, once and for all: a tenth for testing, a tenth for validation, and
-    /// the rest for training, with all that are shorter than five letters.
-    pub fn of(word: &[Letter]) -> Split {
-        match word.get(..Split::LETTERS).map(|start| random::hash(start) % 10) {
-            Some(0) => Split::Test,
-            Some(1) => Split::Validation,
-            _ => Split::Train,
-        }
+/// The split of `word`, once and for all: a tenth for testing, a tenth for validation, and the rest for
+/// training, with all that are shorter than five letters.
+pub fn split_of(word: &[Letter]) -> Split {
+    match word.get(..DECIDING).map(|start| random::hash(start) % 10) {
+        Some(0) => Split::Test,
+        Some(1) => Split::Validation,
+        _ => Split::Train,
     }
 }
 
@@ -28,9 +26,9 @@ impl Split {
 /// `split` is ignored.
 pub fn random_prefix(random: &mut Random, n: Rank, length: usize, split: Split) -> Word {
     loop {
-        let mut prefix = random::reduced_word(random, n.get(), length.min(Split::LETTERS));
-        if length < Split::LETTERS || Split::of(&prefix) == split {
-            random::extend_reduced(random, n.get(), &mut prefix, length.saturating_sub(Split::LETTERS));
+        let mut prefix = random::reduced_word(random, n.get(), length.min(DECIDING));
+        if length < DECIDING || split_of(&prefix) == split {
+            random::extend_reduced(random, n.get(), &mut prefix, length.saturating_sub(DECIDING));
             return prefix;
         }
     }
@@ -42,7 +40,7 @@ pub fn held_out_prefixes(n: Rank, length: usize, split: Split, count: usize, see
     let random = &mut random::seeded(seed, 0);
     // Drawing until enough are new is safe only when the split holds well over `count` words.
     let at_least = (2 * n.get() as u64 - 1).saturating_pow(length.min(64) as u32);
-    if length >= Split::LETTERS && at_least / 32 > count as u64 {
+    if length >= DECIDING && at_least / 32 > count as u64 {
         let mut seen = BTreeSet::new();
         let drawn = iter::repeat_with(|| random_prefix(random, n, length, split));
         return drawn.filter(|prefix| seen.insert(prefix.clone())).take(count).collect();
@@ -52,10 +50,10 @@ pub fn held_out_prefixes(n: Rank, length: usize, split: Split, count: usize, see
         let longer = prefixes.iter().flat_map(|prefix| {
             n.letters().map(move |letter| Word::product(prefix.letters().chain([letter])))
         });
-        let wanted = |word: &Word| reached < Split::LETTERS || Split::of(word) == split;
+        let wanted = |word: &Word| reached < DECIDING || split_of(word) == split;
         prefixes = longer.filter(|word| word.len() == reached && wanted(word)).collect();
     }
-    prefixes.retain(|prefix| Split::of(prefix) == split);
+    prefixes.retain(|prefix| split_of(prefix) == split);
     random::shuffle(random, &mut prefixes);
     prefixes.truncate(count);
     prefixes

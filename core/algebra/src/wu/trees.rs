@@ -37,7 +37,7 @@ impl Default for TreeSampler {
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum SamplerError {
     /// The number of trees is out of range.
-    #[error("trees is {0}, but must be from 1 to {most}", most = TreeSampler::MOST_TREES)]
+    #[error("trees is {0}, but must be from 1 to {most}", most = TreeSampler::MAX_TREES)]
     Trees(usize),
     /// Nearly every word is over the cap.
     #[error("for n = {n} the sampled words almost never fit in {cap} letters: raise the cap on the length")]
@@ -56,12 +56,12 @@ pub enum SamplerError {
 
 impl TreeSampler {
     /// The most trees in a product.
-    pub const MOST_TREES: usize = 64;
+    const MAX_TREES: usize = 64;
 
     /// A source of words of at most `cap` letters. `seed` drives the trial draws that check that such
     /// words turn up, and that fit the length matching.
     pub fn prepare(&self, n: Rank, cap: usize, seed: u64) -> Result<Trees, SamplerError> {
-        if !(1..=TreeSampler::MOST_TREES).contains(&self.trees) {
+        if !(1..=TreeSampler::MAX_TREES).contains(&self.trees) {
             return Err(SamplerError::Trees(self.trees));
         }
         let closures = (0..=n.get()).map(|index| Closure::new(self.leaves, n, index)).collect();

@@ -47,7 +47,7 @@ pub fn zeros<N: Size>(#[comptime] size: usize) -> Array<Vector<f32, N>> {
 }
 
 #[cube]
-pub fn dot<N: Size>(a: &Array<Vector<f32, N>>, b: &Array<Vector<f32, N>>, #[comptime] size: usize) -> f32 {
+fn dot<N: Size>(a: &Array<Vector<f32, N>>, b: &Array<Vector<f32, N>>, #[comptime] size: usize) -> f32 {
     let mut sum = Vector::<f32, N>::new(0.0);
     #[unroll]
     for index in 0..size {
@@ -58,7 +58,7 @@ pub fn dot<N: Size>(a: &Array<Vector<f32, N>>, b: &Array<Vector<f32, N>>, #[comp
 
 /// `sum = kept · sum + factor · term`.
 #[cube]
-pub fn blend<N: Size>(
+fn blend<N: Size>(
     sum: &mut Array<Vector<f32, N>>,
     kept: f32,
     factor: f32,
@@ -89,6 +89,26 @@ impl Heads {
     }
 }
 
+/// One step of a running softmax, over the key at `at` and the value a width further on. Returns the new `top`
+/// score, and the new `sum` of the weights, which like the `mixture` are relative to that.
+#[cube]
+pub fn absorb<F: Float, N: Size>(
+    query: &Array<Vector<f32, N>>,
+    source: &Array<Vector<F, N>>,
+    at: usize,
+    mixture: &mut Array<Vector<f32, N>>,
+    top: f32,
+    sum: f32,
+    #[comptime] heads: Heads,
+) -> (f32, f32) {
+    let size = heads.size;
+    let score = dot(query, &load(source, at, size), size) * comptime!(heads.scale());
+    let new_top = max(top, score);
+    let (kept, weight) = (f32::exp(top - new_top), f32::exp(score - new_top));
+    blend(mixture, kept, weight, &load(source, at + comptime!(heads.width()), size), size);
+    (new_top, sum * kept + weight)
+}
+
 #[cube(launch_unchecked)]
 pub fn forward<F: Float, N: Size>(
     qkv: &Array<Vector<F, N>>,
@@ -98,7 +118,7 @@ pub fn forward<F: Float, N: Size>(
     #[comptime] heads: Heads,
     #[define(F)] _storage: StorageType,
 ) {
-    let (size, width, scale) = (heads.size, comptime!(heads.width()), comptime!(heads.scale()));
+    let (size, width) = (heads.size, comptime!(heads.width()));
     let rows = spans.len() / 3;
     let (row, head) = (ABSOLUTE_POS % rows, ABSOLUTE_POS / rows);
     if head < heads.count {
@@ -108,12 +128,9 @@ pub fn forward<F: Float, N: Size>(
         let mut sum = 0.0f32;
         for other in usize::cast_from(spans[3 * row])..usize::cast_from(spans[3 * row + 1] + 1) {
             let at = (3 * other + 1) * width + head * size;
-            let score = dot(&query, &load(qkv, at, size), size) * scale;
-            let new_top = max(top, score);
-            let (kept, weight) = (f32::exp(top - new_top), f32::exp(score - new_top));
-            blend(&mut mixture, kept, weight, &load(qkv, at + width, size), size);
-            sum = sum * kept + weight;
+            let (new_top, new_sum) = absorb(&query, qkv, at, &mut mixture, top, sum, heads);
             top = new_top;
+            sum = new_sum;
         }
         store(&mixture, 1.0 / sum, output, row * width + head * size, size);
         log_sums[row * heads.count + head] = top + f32::ln(sum);

@@ -3,7 +3,7 @@
 use cubecl::prelude::*;
 
 use super::CUBE_UNITS;
-use super::attention::{Heads, blend, dot, load, zeros};
+use super::attention::{Heads, absorb, load, zeros};
 
 /// The units that share the keys of one query. A step has few queries, and one unit for each would
 /// leave most of a GPU idle.
@@ -18,7 +18,7 @@ pub fn attend<N: Size>(
     output: &mut Array<Vector<f32, N>>,
     #[comptime] heads: Heads,
 ) {
-    let (size, width, scale) = (heads.size, comptime!(heads.width()), comptime!(heads.scale()));
+    let (size, width) = (heads.size, comptime!(heads.width()));
     let queries = spans.len() / 3 * heads.count;
     let (number, part, unit) =
         (ABSOLUTE_POS / UNITS_PER_QUERY, ABSOLUTE_POS % UNITS_PER_QUERY, UNIT_POS as usize);
@@ -31,12 +31,9 @@ pub fn attend<N: Size>(
     let (first, own) = (usize::cast_from(spans[3 * row]), usize::cast_from(spans[3 * row + 1]));
     for other in range_stepped(first + part, own + 1, UNITS_PER_QUERY) {
         let at = other * 2 * width + head * size;
-        let score = dot(&query, &load(cache, at, size), size) * scale;
-        let new_top = max(top, score);
-        let (kept, weight) = (f32::exp(top - new_top), f32::exp(score - new_top));
-        blend(&mut mixture, kept, weight, &load(cache, at + width, size), size);
-        sum = sum * kept + weight;
+        let (new_top, new_sum) = absorb(&query, cache, at, &mut mixture, top, sum, heads);
         top = new_top;
+        sum = new_sum;
     }
 
     let mut tops = SharedMemory::<f32>::new(CUBE_UNITS);

@@ -116,13 +116,13 @@ impl<R: CubeRuntime, Bool: BoolElement> Kernels for Gpu<R, Bool> {
 
     /// The sum over the rows is long and the result is small, so the rows go in chunks, to many more cores.
     fn weight_gradient(x: Rows<Self>, grad: Rows<Self>) -> Rows<Self> {
-        const CHUNK: usize = 512;
         let ([rows, inputs], [_, outputs]) = (x.dims(), grad.dims());
-        if rows == CHUNK || !rows.is_multiple_of(CHUNK) {
+        let fits = |chunk: &usize| rows > *chunk && rows.is_multiple_of(*chunk);
+        let Some(chunk) = [2 * Self::ROW_MULTIPLE, Self::ROW_MULTIPLE].into_iter().find(fits) else {
             return Buffer::product([x.transpose(), grad], DType::F32).tensor();
-        }
+        };
         let (x, grad) =
-            (x.reshape([rows / CHUNK, CHUNK, inputs]), grad.reshape([rows / CHUNK, CHUNK, outputs]));
+            (x.reshape([rows / chunk, chunk, inputs]), grad.reshape([rows / chunk, chunk, outputs]));
         let sum = column_sums(&Buffer::product([x.transpose(), grad], DType::F32), None, inputs * outputs);
         sum.tensor::<Bool, 1>().reshape([inputs, outputs])
     }

@@ -36,7 +36,7 @@ fn row_mean<N: Size>(own: Vector<f32, N>, width: usize) -> f32 {
     for other in 0..UNITS_PER_ROW {
         sum += sums[unit - unit % UNITS_PER_ROW + other];
     }
-    // The compiler may give the next call the same memory.
+    // No unit may go on to write here again until all have read.
     sync_cube();
     sum / f32::cast_from(width * N::value())
 }

@@ -5,8 +5,8 @@ use cubecl::prelude::*;
 use super::rowwise::read;
 use crate::AdamW;
 
-/// The rows that one unit of [`column_sums`] adds up.
-pub const ROWS_PER_SUM: usize = 128;
+/// The rows that one unit of [`column_sums`] adds up. It waits for each in turn, so they are few.
+pub const ROWS_PER_SUM: usize = 32;
 
 /// Writes out the one-hot matrix, one unit per element.
 #[cube(launch)]

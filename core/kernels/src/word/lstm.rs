@@ -7,7 +7,7 @@ use burn::tensor::{Tensor, TensorData, activation, backend::Backend};
 
 use super::dense::{TILE, add_product, in_rows, multiply, sigmoid, summed};
 use crate::cpu::{add, for_each, widely};
-use crate::{Fused, Rows, look_up};
+use crate::{Fused, Rows, select_rows};
 
 /// One step, from the inputs of the four `gates`, `[rows, 4 × size]`, to the output and the next cell.
 pub fn lstm_step<B: Backend>(gates: Rows<B>, cell: Rows<B>) -> (Rows<B>, Rows<B>) {
@@ -29,7 +29,7 @@ fn tanh(x: f32) -> f32 {
 /// The inputs are what each symbol adds to the gates, `[symbols, 4 × size]`, and the recurrent weights,
 /// `[size, 4 × size]`. There is a state for each different beginning of a sequence, and state 0 is zero.
 #[derive(Clone, Debug)]
-pub struct Lstm {
+pub struct LstmPass {
     /// The state before each.
     parents: Vec<usize>,
     /// What each state reads, `[states, reads]`.
@@ -40,7 +40,7 @@ pub struct Lstm {
     wanted: Vec<usize>,
 }
 
-impl Lstm {
+impl LstmPass {
     /// A step `reads` so many symbols at once, from the start of each sequence or `backwards` from its
     /// end. Each of `wanted` is a sequence and the number of steps after which its output is wanted.
     pub fn new(
@@ -48,7 +48,7 @@ impl Lstm {
         reads: usize,
         backwards: bool,
         wanted: impl Iterator<Item = (usize, usize)>,
-    ) -> Lstm {
+    ) -> LstmPass {
         let (mut parents, mut symbols, mut levels) = (vec![0], vec![0; reads], Vec::new());
         // The states of all sequences, end to end, and where those of each start.
         let (mut paths, mut starts) = (Vec::new(), Vec::with_capacity(sequences.len()));
@@ -78,7 +78,7 @@ impl Lstm {
             levels.push(first..parents.len());
         }
         let wanted = wanted.map(|(sequence, steps)| paths[starts[sequence] + steps]).collect();
-        Lstm { parents, symbols, reads, levels, wanted }
+        LstmPass { parents, symbols, reads, levels, wanted }
     }
 
     /// The outputs before some `states`, from `[states, 2 × size]` outputs and cells.
@@ -115,7 +115,7 @@ pub struct States {
     gates: Vec<f32>,
 }
 
-impl Fused for Lstm {
+impl Fused for LstmPass {
     type Saved = States;
 
     fn plain<B: Backend>(&self, [table, recurrent]: [Rows<B>; 2]) -> Rows<B> {
@@ -126,14 +126,14 @@ impl Fused for Lstm {
             let parents: Vec<i32> =
                 self.parents[level.clone()].iter().map(|at| (at - first) as i32).collect();
             let symbols = &self.symbols[level.start * self.reads..level.end * self.reads];
-            let read = look_up(table.clone(), symbols.iter().map(|&symbol| symbol as i32).collect());
+            let read = select_rows(table.clone(), symbols.iter().map(|&symbol| symbol as i32).collect());
             let read = read.reshape([level.len(), self.reads, 4 * size]).sum_dim(1).squeeze_dim(1);
-            let gates = read + look_up(outputs[step].clone(), parents.clone()).matmul(recurrent.clone());
+            let gates = read + select_rows(outputs[step].clone(), parents.clone()).matmul(recurrent.clone());
             let output;
-            ((output, cell), first) = (lstm_step(gates, look_up(cell, parents)), level.start);
+            ((output, cell), first) = (lstm_step(gates, select_rows(cell, parents)), level.start);
             outputs.push(output);
         }
-        look_up(Tensor::cat(outputs, 0), self.wanted.iter().map(|&state| state as i32).collect())
+        select_rows(Tensor::cat(outputs, 0), self.wanted.iter().map(|&state| state as i32).collect())
     }
 
     fn forward(&self, [table, recurrent]: [&[f32]; 2], columns: usize) -> (TensorData, States) {

@@ -9,7 +9,7 @@ mod rotations;
 mod walk;
 
 pub use block::GatedBlock;
-pub use lstm::{Lstm, lstm_step};
+pub use lstm::{LstmPass, lstm_step};
 pub use packing::Packing;
 pub use pooling::AttentionPooling;
 pub use rotations::rotations;

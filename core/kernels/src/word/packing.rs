@@ -35,10 +35,10 @@ impl Packing {
 
     /// `[sequences, rows]`: 1 where the row is in the sequence, and else 0.
     pub(super) fn members<B: Backend>(&self, device: &B::Device) -> Rows<B> {
-        let rows = self.places.len();
-        let mut members = vec![0.0; self.runs.len() * rows];
-        members.chunks_mut(rows).zip(&self.runs).for_each(|(row, run)| row[run.clone()].fill(1.0));
-        matrix(members, rows, device)
+        // It is compared out on the device, because at the paper's sizes it would be 200 MB to upload.
+        let owners = self.places.iter().map(|place| place.map_or(-1.0, |(sequence, _)| sequence as f32));
+        let sequences = matrix::<B>((0..self.runs.len()).map(|index| index as f32).collect(), 1, device);
+        (matrix(owners.collect(), self.places.len(), device) - sequences).equal_elem(0.0).float()
     }
 
     /// The rows of `x` that lie `distance` before and after each row, which is at most the gap.

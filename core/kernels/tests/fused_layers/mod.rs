@@ -1,6 +1,6 @@
 //! Each layer that the CPU runs whole, against its definition.
 
-use relator_kernels::{AttentionPooling, Fused, GatedBlock, Lstm, Packing};
+use relator_kernels::{AttentionPooling, Fused, GatedBlock, LstmPass, Packing};
 
 use super::*;
 
@@ -41,7 +41,7 @@ fn an_lstm_across_tiles() {
         let sequences = sequences(400, reads);
         let wanted = (0..400).flat_map(|index| [(index, index % 7), (index, index % 7 / 2)]);
         let lstm =
-            Lstm::new(&sequences.iter().map(Vec::as_slice).collect::<Vec<_>>(), reads, backwards, wanted);
+            LstmPass::new(&sequences.iter().map(Vec::as_slice).collect::<Vec<_>>(), reads, backwards, wanted);
         assert_fuses(lstm, [5, size], 4 * size);
     }
 }
@@ -50,7 +50,7 @@ fn an_lstm_across_tiles() {
 fn sequences_that_share_a_beginning_are_read_as_if_alone() {
     let sequences = sequences(40, 1);
     let outputs = |sequences: &[&[u32]], backwards| {
-        let lstm = Lstm::new(sequences, 1, backwards, sequences.iter().map(|own| own.len()).enumerate());
+        let lstm = LstmPass::new(sequences, 1, backwards, sequences.iter().map(|own| own.len()).enumerate());
         Flex::fused(lstm, [on(&noise(0, [5, 12])), on(&noise(1, [3, 12]))])
     };
     let reversed = |own: &Vec<u32>| outputs(&[&own.iter().rev().copied().collect::<Vec<_>>()], false);

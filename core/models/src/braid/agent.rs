@@ -8,6 +8,7 @@ use relator_kernels::Kernels;
 use serde::Serialize;
 
 use super::{AgentError, Config, Design, Network, batch::Packed, network::OUTPUTS};
+use crate::device::read_finite;
 use crate::{DecodeError, FileError, Model, parameters};
 
 /// The most rows in one pass, unless a single word has more. On a CPU they then stay in its cache.
@@ -85,11 +86,6 @@ impl<B: Kernels> Agent<B> {
         Ok(Agent { network: parameters::load(network, &model.weights, device)?, device: device.clone() })
     }
 
-    /// Reads a model file and puts it on `device`.
-    pub fn from_bytes(bytes: &[u8], device: &B::Device) -> Result<Self, FileError> {
-        Agent::load(&Model::from_bytes(bytes)?, device)
-    }
-
     async fn opinions(&self, mut words: &[&[Letter]]) -> Result<Vec<Opinion>, DecodeError> {
         let most = if B::ON_HOST { CPU_ROWS } else { GPU_ROWS };
         let mut opinions = Vec::with_capacity(words.len());
@@ -100,7 +96,7 @@ impl<B: Kernels> Agent<B> {
                 (rows, words) = (rows + word.len(), &words[1..]);
             }
             let packed = Packed::new(&graphs, rows.max(1).next_multiple_of(B::ROW_MULTIPLE));
-            let outputs = finite(self.network.forward(&packed, &self.device)).await?;
+            let outputs = read_finite(self.network.forward(&packed, &self.device)).await?;
             let mut outputs = &outputs[..];
             for graph in &graphs {
                 let own;
@@ -171,10 +167,4 @@ impl<B: Kernels> Agent<B> {
         let [beam] = beams;
         Ok(Untangling::of(braid, method, beam.finish()))
     }
-}
-
-/// Reads `outputs` from the device.
-pub(super) async fn finite<B: Kernels>(outputs: burn::Tensor<B, 2>) -> Result<Vec<f32>, DecodeError> {
-    let values: Vec<f32> = outputs.into_data_async().await?.iter().collect();
-    if values.iter().all(|value| value.is_finite()) { Ok(values) } else { Err(DecodeError::NotFinite) }
 }

@@ -1,7 +1,8 @@
 //! The graphs of several braids, with one row per crossing.
 
-use burn::tensor::{Int, Tensor, TensorData, backend::Backend};
+use burn::tensor::{Int, Tensor, backend::Backend};
 use relator_algebra::braid::untangle::{FEATURES, Graph, LINKS, Lesson, SLOTS};
+use relator_kernels::{indices, matrix};
 
 /// Graphs end to end, and then blank rows that are linked to nothing.
 pub struct Packed {
@@ -25,16 +26,8 @@ impl Packed {
 
     /// `[rows, FEATURES]` and `[rows × LINKS]`.
     pub fn tensors<B: Backend>(&self, device: &B::Device) -> (Tensor<B, 2>, Tensor<B, 1, Int>) {
-        (matrix(&self.features, FEATURES, device), indices(&self.links, device))
+        (matrix(self.features.clone(), FEATURES, device), indices(self.links.clone(), device))
     }
-}
-
-pub fn matrix<B: Backend>(values: &[f32], columns: usize, device: &B::Device) -> Tensor<B, 2> {
-    Tensor::from_data(TensorData::new(values.to_vec(), [values.len() / columns, columns]), device)
-}
-
-pub fn indices<B: Backend>(values: &[i32], device: &B::Device) -> Tensor<B, 1, Int> {
-    Tensor::from_data(TensorData::new(values.to_vec(), [values.len()]), device)
 }
 
 /// The lessons of one training step.

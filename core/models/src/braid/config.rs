@@ -33,23 +33,12 @@ pub struct Config {
 impl Config {
     /// Names the first setting that cannot work.
     pub fn validate(&self) -> Result<(), String> {
-        let keys = [
-            ("layers", self.layers, 1..=64, 1),
-            ("width", self.width, 4..=2048, 4),
-            ("strands", self.strands, 3..=16, 1),
-            ("crossings", self.crossings, 8..=100, 2),
-        ];
-        match keys.into_iter().find(|(_, value, range, unit)| !range.contains(value) || value % unit != 0) {
-            Some((key, value, range, unit)) => {
-                let multiple = if unit > 1 { format!("a multiple of {unit} ") } else { String::new() };
-                Err(format!(
-                    "model.{key} is {value}, but must be {multiple}from {} to {}",
-                    range.start(),
-                    range.end()
-                ))
-            }
-            None => Ok(()),
-        }
+        crate::sizes::check([
+            ("layers", self.layers, 1, 64, 1),
+            ("width", self.width, 4, 2048, 4),
+            ("strands", self.strands, 3, 16, 1),
+            ("crossings", self.crossings, 8, 100, 2),
+        ])
     }
 
     /// The configuration of `model`, which must be an agent of this `design`.

@@ -4,12 +4,11 @@ use burn::module::Module;
 use burn::nn::Linear;
 use burn::tensor::{IndexingUpdateOp, Tensor, backend::Backend};
 use relator_algebra::braid::untangle::{FEATURES, LINKS, SLOTS};
-use relator_kernels::{Layers, Rows};
+use relator_kernels::{Layers, Rows, indices, matrix};
 
-use super::batch::{Packed, indices, matrix};
+use super::batch::Packed;
 use super::{Batch, Config};
-use crate::initial::unbiased;
-use crate::transformer::project;
+use crate::layers::{project, unbiased};
 
 /// A crossing's outputs: a logit for each slot, and its share of the moves beyond the lower bound.
 pub(super) const OUTPUTS: usize = SLOTS + 1;
@@ -73,7 +72,7 @@ impl<B: Layers> Network<B> {
     /// The mean over the lessons of −log(the probability of the good moves together), plus the slack's error.
     pub fn loss(&self, batch: &Batch, device: &B::Device) -> Tensor<B, 1> {
         let (outputs, lessons) = (self.forward(&batch.packed, device), batch.slacks.len());
-        let owners = indices::<B>(&batch.owners, device);
+        let owners = indices::<B>(batch.owners.clone(), device);
         // [rows, columns] to [lessons, 1].
         let by_lesson = |values: Rows<B>| {
             let sums = Tensor::zeros([lessons + 1, 1], device);
@@ -81,9 +80,9 @@ impl<B: Layers> Network<B> {
                 .narrow(0, 0, lessons)
         };
         let weights = outputs.clone().narrow(1, 0, SLOTS).clamp(-40.0, 40.0).exp();
-        let all = by_lesson(weights.clone() * matrix(&batch.offered, SLOTS, device)).log();
-        let good = by_lesson(weights * matrix(&batch.good, SLOTS, device)).log();
-        let error = by_lesson(outputs.narrow(1, SLOTS, 1)) - matrix(&batch.slacks, 1, device);
+        let all = by_lesson(weights.clone() * matrix(batch.offered.clone(), SLOTS, device)).log();
+        let good = by_lesson(weights * matrix(batch.good.clone(), SLOTS, device)).log();
+        let error = by_lesson(outputs.narrow(1, SLOTS, 1)) - matrix(batch.slacks.clone(), 1, device);
         let slack = (error.clone() * error + 1.0).sqrt() - 1.0;
         (all.clone() - good + slack * SLACK_WEIGHT + all.clone() * all * DRIFT_WEIGHT).mean()
     }

@@ -10,11 +10,12 @@ use rand::RngExt;
 use relator_algebra::braid::untangle::{Found, Method, Padded, Untangling, split_of};
 use relator_algebra::braid::{Braid, is_trivial};
 use relator_algebra::{Split, Word, moves::Move, random::Random};
-use relator_kernels::Kernels;
+use relator_kernels::{Kernels, matrix};
 use serde::{Deserialize, Serialize};
 
-use super::{AgentError, Config, Design, agent::finite, batch::matrix};
-use crate::initial::linear;
+use super::{AgentError, Config, Design};
+use crate::device::read_finite;
+use crate::layers::linear;
 use crate::{DecodeError, FileError, Model, parameters};
 
 /// What a step is worth. `presets/defaults/braid.toml` explains each key.
@@ -78,7 +79,7 @@ impl<B: Backend> PaperNetwork<B> {
             row.iter_mut().zip(position.cells()).for_each(|(input, &cell)| *input = cell as f32);
             position.legal().for_each(|action| row[crossings + action] = 1.0);
         }
-        let inputs = matrix::<B>(&inputs, crossings + actions, device);
+        let inputs = matrix::<B>(inputs, crossings + actions, device);
         let barred = (inputs.clone().narrow(1, crossings, actions) - 1.0) * 1e4;
         log_softmax(self.output.forward(relu(self.hidden.forward(inputs))) + barred, 1)
     }
@@ -104,7 +105,7 @@ impl<B: Backend> PaperNetwork<B> {
             }
         }
         let positions: Vec<&Padded> = steps.iter().map(|step| step.0).collect();
-        -(self.forward(&positions, device) * matrix(&advantages, actions, device)).sum()
+        -(self.forward(&positions, device) * matrix(advantages, actions, device)).sum()
     }
 }
 
@@ -152,7 +153,7 @@ impl<B: Kernels> PaperAgent<B> {
                 break;
             }
             let positions: Vec<&Padded> = live.iter().map(|episode| &episode.now).collect();
-            let outputs = finite(self.network.forward(&positions, &self.device)).await?;
+            let outputs = read_finite(self.network.forward(&positions, &self.device)).await?;
             for (episode, row) in live.iter_mut().zip(outputs.chunks(actions(self.config.crossings))) {
                 // Gumbel noise turns the largest entry into a sample.
                 let mut noise = || random.as_mut().map_or(0.0, |random| -(-random.random::<f32>().ln()).ln());

@@ -134,8 +134,7 @@ impl Config {
     pub fn validate(&self) -> Result<(), String> {
         let Config { product, graph, .. } = self;
         let ours = self.architecture == Architecture::Product;
-        // The name, the value, its limits, and the number that must divide it.
-        let sizes = [
+        crate::sizes::check([
             ("generators", self.generators, 1, if self.has_levels() { 16 } else { 1024 }, 1),
             ("product.rotations", product.rotations, 0, 128, 1),
             ("product.rotation_size", product.rotation_size, 2, 32, 2),
@@ -157,13 +156,7 @@ impl Config {
             ("graph.layers", graph.layers, 0, 32, 1),
             ("graph.outputs", graph.outputs, 2, 1024, 2),
             ("graph.max_length", graph.max_length, 2, 4096, 1),
-        ];
-        for (name, value, least, most, unit) in sizes {
-            if !(least..=most).contains(&value) || !value.is_multiple_of(unit) {
-                let even = if unit == 2 { "even, and " } else { "" };
-                return Err(format!("model.{name} is {value}, but must be {even}from {least} to {most}"));
-            }
-        }
+        ])?;
         if !(0.0..=0.9).contains(&graph.dropout) {
             return Err(format!("model.graph.dropout is {}, but must be from 0 to 0.9", graph.dropout));
         }

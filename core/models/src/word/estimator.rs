@@ -1,6 +1,5 @@
 //! A trained network at work, on any number of words, in bounded memory.
 
-use burn::tensor::backend::ExecutionError;
 use relator_algebra::Word;
 use relator_algebra::word::tasks::{Labels, similarity};
 use relator_kernels::{Kernels, Rows};
@@ -8,7 +7,8 @@ use serde::Serialize;
 
 use super::network::Lengths;
 use super::{Architecture, Config, Kind, Network};
-use crate::{FileError, Model, ModelConfig, parameters};
+use crate::device::read_finite;
+use crate::{DeviceError, FileError, Model, ModelConfig, parameters};
 
 /// The most letters in a word that a network reads.
 pub const MAX_LETTERS: usize = 100_000;
@@ -30,12 +30,9 @@ pub enum EstimateError {
     /// A length from an embedding, or the reverse.
     #[error("this {0} model cannot answer that question")]
     Kind(Kind),
-    /// The weights overflow.
-    #[error("the network's output is not a finite number")]
-    NotFinite,
-    /// The backend failed.
-    #[error("the device failed: {0}")]
-    Device(#[from] ExecutionError),
+    /// The output could not be read.
+    #[error(transparent)]
+    Device(#[from] DeviceError),
 }
 
 /// An exact answer, with any estimate beside it.
@@ -64,11 +61,7 @@ pub struct Estimator<B: Kernels> {
 /// The rows of `x`, on the host.
 async fn read<B: Kernels>(x: Rows<B>) -> Result<Vec<Vec<f32>>, EstimateError> {
     let [_, columns] = x.dims();
-    let values: Vec<f32> = x.into_data_async().await?.iter().collect();
-    if !values.iter().all(|value| value.is_finite()) {
-        return Err(EstimateError::NotFinite);
-    }
-    Ok(values.chunks(columns).map(<[f32]>::to_vec).collect())
+    Ok(read_finite(x).await?.chunks(columns).map(<[f32]>::to_vec).collect())
 }
 
 fn likeliest(logits: &[f32]) -> usize {
@@ -120,7 +113,9 @@ impl<B: Kernels> Estimator<B> {
     pub async fn embed(&self, words: &[Word]) -> Result<Vec<Vec<f32>>, EstimateError> {
         let mut vectors = Vec::with_capacity(words.len());
         for batch in self.batches(words, false)? {
-            vectors.extend(read(self.network.embed(&self.config, &batch).await?).await?);
+            vectors.extend(
+                read(self.network.embed(&self.config, &batch).await.map_err(DeviceError::from)?).await?,
+            );
         }
         Ok(vectors)
     }
@@ -136,7 +131,7 @@ impl<B: Kernels> Estimator<B> {
         let mut lengths = Vec::with_capacity(words.len());
         for batch in self.batches(words, true)? {
             let (x, length): (_, fn(&[f32]) -> usize) =
-                match self.network.measure(&self.config, &batch, labels).await? {
+                match self.network.measure(&self.config, &batch, labels).await.map_err(DeviceError::from)? {
                     Lengths::Numbers(numbers) => (numbers, |number| number[0].round() as usize),
                     Lengths::Logits(logits) => (logits, likeliest),
                 };

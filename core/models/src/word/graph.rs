@@ -6,14 +6,13 @@ use burn::module::{Module, Param};
 use burn::nn::{Dropout, Linear};
 use burn::tensor::{Tensor, backend::Backend};
 use relator_algebra::{Letter, Word};
-use relator_kernels::{Activation, GatedBlock, Layers, Packing, Rows, look_up, matrix};
+use relator_kernels::{Activation, GatedBlock, Layers, Packing, Rows, matrix, select_rows};
 
 use super::lstm::BiLstm;
 use super::pooling::{Perceptron, Pooling, stacked};
 use super::tokens::token;
 use super::{Config, GraphConfig, Kind, Letters, Recurrence};
-use crate::initial::{Initial, LayerNorm, linear};
-use crate::transformer::project;
+use crate::layers::{Initial, LayerNorm, linear, project};
 
 /// A chunk starts at every second letter.
 const STRIDE: usize = 2;
@@ -103,7 +102,7 @@ impl<B: Backend> Graph<B> {
             return matrix(features.collect(), SINUSOIDS, device);
         };
         let mask = matrix(letters.iter().map(|&letter| f32::from(letter != 0)).collect(), 1, device);
-        look_up(table.val(), letters.iter().map(|&letter| token(letter, generators)).collect()) * mask
+        select_rows(table.val(), letters.iter().map(|&letter| token(letter, generators)).collect()) * mask
     }
 }
 

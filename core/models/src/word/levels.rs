@@ -12,8 +12,7 @@ use relator_kernels::{Layers, Packing, Rows, matrix};
 
 use super::tower::{GAP, Tower};
 use super::{Config, ProductConfig};
-use crate::initial::{Initial, linear};
-use crate::transformer::project;
+use crate::layers::{Initial, linear, project};
 
 /// Counts up to this size have a feature each.
 const LARGEST_COUNT: i32 = 15;

@@ -4,33 +4,20 @@ use std::ops::Range;
 
 use burn::module::Module;
 use burn::tensor::{Tensor, backend::Backend};
-use relator_kernels::{Layers, Lstm, Rows};
+use relator_kernels::{Layers, LstmPass, Rows};
 
-use crate::Lstm as Direction;
-
-impl<B: Layers> Direction<B> {
-    /// Few letters occur often, so each is multiplied by the input weights once for each offset.
-    fn read_letters(&self, features: &Rows<B>, reads: usize, lstm: Lstm) -> Rows<B> {
-        let ([_, size], weights) = (features.dims(), self.input.weight.val());
-        let at_offset =
-            |offset| B::multiply(features.clone(), weights.clone().narrow(0, offset * size, size));
-        let mut table: Vec<Rows<B>> = (0..reads).map(at_offset).collect();
-        table[0] =
-            self.input.bias.iter().fold(table[0].clone(), |sum, bias| B::affine(sum, None, bias.val()));
-        B::fused(lstm, [Tensor::cat(table, 0), self.recurrent.weight.val()])
-    }
-}
+use crate::Lstm;
 
 #[derive(Module, Debug)]
 pub struct BiLstm<B: Backend> {
-    rightwards: Direction<B>,
-    leftwards: Direction<B>,
+    rightwards: Lstm<B>,
+    leftwards: Lstm<B>,
 }
 
 impl<B: Backend> BiLstm<B> {
     /// Each direction gives half of the `width`.
     pub fn new(inputs: usize, width: usize, device: &B::Device) -> Self {
-        let direction = || Direction::new(inputs, width / 2, device);
+        let direction = || Lstm::new(inputs, width / 2, device);
         BiLstm { rightwards: direction(), leftwards: direction() }
     }
 }
@@ -51,10 +38,13 @@ impl<B: Layers> BiLstm<B> {
         let from_end = wanted
             .iter()
             .map(|(sequence, steps)| (*sequence, sequences[*sequence].len() / reads - steps.start));
-        let rightwards =
-            self.rightwards.read_letters(&features, reads, Lstm::new(sequences, reads, false, from_start));
+        let rightwards = self.rightwards.read_letters(
+            &features,
+            reads,
+            LstmPass::new(sequences, reads, false, from_start),
+        );
         let leftwards =
-            self.leftwards.read_letters(&features, reads, Lstm::new(sequences, reads, true, from_end));
+            self.leftwards.read_letters(&features, reads, LstmPass::new(sequences, reads, true, from_end));
         Tensor::cat(vec![rightwards, leftwards], 1)
     }
 }

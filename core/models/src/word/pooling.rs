@@ -5,8 +5,7 @@ use burn::nn::Linear;
 use burn::tensor::{Tensor, activation::relu, backend::Backend};
 use relator_kernels::{AttentionPooling, Layers, Packing, Rows};
 
-use crate::initial::{linear, unbiased};
-use crate::transformer::project;
+use crate::layers::{linear, project, unbiased};
 
 /// The rows of a layer's weights, and then its bias, as the fused layers take them.
 pub fn stacked<B: Backend>(linear: &Linear<B>) -> impl Iterator<Item = Rows<B>> {

@@ -6,15 +6,14 @@ use burn::nn::Linear;
 use burn::tensor::backend::{Backend, ExecutionError};
 use burn::tensor::{Tensor, activation::sigmoid};
 use relator_algebra::{Word, word::tasks::Labels};
-use relator_kernels::{Layers, Rows, look_up, matrix};
+use relator_kernels::{Layers, Rows, matrix, select_rows};
 
 use super::levels::Levels;
 use super::pooling::{Perceptron, Pooling};
 use super::representation::{Planes, Rotations, unit};
 use super::window::Window;
 use super::{Config, Kind, ProductConfig};
-use crate::initial::{Initial, linear};
-use crate::transformer::project;
+use crate::layers::{Initial, linear, project};
 
 /// A gate is the sigmoid of this many times its parameter, so that it can shut in a short run.
 const GATE_SCALE: f64 = 4.0;
@@ -77,7 +76,7 @@ impl<B: Layers> Product<B> {
         let (blocks, gates) =
             (config.product.rotations, self.gates.as_ref().expect("an embedding has gates"));
         let covered = |word: &Word| self.rotations.as_ref().is_some_and(|rotations| rotations.cover(word));
-        let gates = look_up(gates.val(), words.iter().map(|word| i32::from(!covered(word))).collect());
+        let gates = select_rows(gates.val(), words.iter().map(|word| i32::from(!covered(word))).collect());
         let gates = sigmoid(gates * GATE_SCALE);
         let mut parts = Vec::new();
         if let Some(rotations) = &self.rotations {

@@ -10,7 +10,7 @@ use relator_algebra::Word;
 use relator_kernels::{Layers, Rows, rotations, walk};
 
 use super::tokens::token;
-use crate::initial::Initial;
+use crate::layers::Initial;
 
 /// An optimiser's step changes an angle by this many times the rate, which suits the other layers.
 const ANGLE_SCALE: f64 = 5.0;

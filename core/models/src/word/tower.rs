@@ -1,12 +1,11 @@
 //! Residual convolutions along packed sequences, at distances 1, 2, 4, 1, 2, 4…
 
-use crate::transformer::project;
 use burn::module::Module;
 use burn::nn::Linear;
 use burn::tensor::{Tensor, backend::Backend};
 use relator_kernels::{Layers, Packing, Rows};
 
-use crate::initial::unbiased;
+use crate::layers::{project, unbiased};
 
 const DISTANCES: [usize; 3] = [1, 2, 4];
 /// The blank rows that keep one sequence from seeing another.

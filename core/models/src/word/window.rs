@@ -4,13 +4,12 @@ use burn::module::{Module, Param};
 use burn::nn::Linear;
 use burn::tensor::{Tensor, backend::Backend};
 use relator_algebra::{Letter, Word};
-use relator_kernels::{Layers, Packing, Rows, look_up};
+use relator_kernels::{Layers, Packing, Rows, select_rows};
 
 use super::tokens::token;
 use super::tower::{GAP, Tower};
 use super::{Config, ProductConfig};
-use crate::initial::{Initial, linear};
-use crate::transformer::project;
+use crate::layers::{Initial, linear, project};
 
 /// The numbers that are learned for a pair of letters.
 const PAIR_WIDTH: usize = 4;
@@ -71,8 +70,8 @@ impl<B: Layers> Window<B> {
         }
         // Each of many pairs is seldom met, so its steps are noisy, and are scaled down.
         let table = Tensor::cat(vec![self.shared_pairs.val(), self.pairs.val() * 0.25], 0);
-        let pairs = look_up(table, pairs).reshape([tokens.len(), 2 * reach * PAIR_WIDTH]);
-        let x = look_up(self.letters.val(), tokens) + project(&self.from_pairs, pairs);
+        let pairs = select_rows(table, pairs).reshape([tokens.len(), 2 * reach * PAIR_WIDTH]);
+        let x = select_rows(self.letters.val(), tokens) + project(&self.from_pairs, pairs);
         (self.tower.forward(x, &packing), packing)
     }
 }

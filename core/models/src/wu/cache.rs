@@ -1,9 +1,10 @@
-//! Running a network one step at a time over many sequences, with a key-value cache.
+//! Running a network one step at a time over many sequences. A transformer keeps its keys and values here.
 
 use relator_kernels::{Kernels, Rows, Spans};
 
 use super::{Generator, encoding::Sequence};
 use crate::DecodeError;
+use crate::device::{empty_cache, read_finite};
 
 /// Below this many slots, padding the rows would cost more than it saves.
 const PAD_FROM: usize = 64;
@@ -21,10 +22,7 @@ impl<B: Kernels> Cache<B> {
     pub fn new(generator: &Generator<B>, slots: usize, max_length: usize) -> Cache<B> {
         let Generator { config, device, .. } = generator;
         let capacity = config.rows_for(max_length);
-        let [rows, columns] = [slots * capacity + 1, 2 * config.width];
-        // Flat at first, because a GPU would pad each row of a matrix.
-        let block =
-            |_| burn::tensor::Tensor::<B, 1>::empty([rows * columns], device).reshape([rows, columns]);
+        let block = |_| empty_cache([slots * capacity + 1, 2 * config.width], device);
         let blocks = (0..config.transformers() * config.layers).map(block).collect();
         Cache { generator: generator.clone(), blocks, capacity, slots }
     }
@@ -61,11 +59,8 @@ impl<B: Kernels> Cache<B> {
             attended
         });
 
-        let (all, outputs) = (logits.into_data_async().await?, config.outputs());
-        let all = all.as_slice::<f32>().expect("logits are f32");
-        let logits: Vec<f32> =
-            last_rows.iter().flat_map(|row| &all[row * outputs..][..outputs]).copied().collect();
-        if logits.iter().all(|logit| logit.is_finite()) { Ok(logits) } else { Err(DecodeError::NotFinite) }
+        let (all, outputs) = (read_finite(logits).await?, config.outputs());
+        Ok(last_rows.iter().flat_map(|row| &all[row * outputs..][..outputs]).copied().collect())
     }
 
     /// For each (from, to, rows), copies the first rows of one slot to another.

@@ -44,14 +44,13 @@ pub struct Config {
 }
 
 /// Names the first of `layers`, `width`, `heads` and `max_length` that is out of its range.
-pub(super) fn check_sizes(sizes: [usize; 4]) -> Result<(), String> {
-    let ranges = [("layers", 1, 64), ("width", 2, 2048), ("heads", 1, 64), ("max_length", 16, 4096)];
-    for (value, (name, least, most)) in sizes.into_iter().zip(ranges) {
-        if !(least..=most).contains(&value) {
-            return Err(format!("model.{name} is {value}, but must be from {least} to {most}"));
-        }
-    }
-    Ok(())
+pub(super) fn check_sizes([layers, width, heads, max_length]: [usize; 4]) -> Result<(), String> {
+    crate::sizes::check([
+        ("layers", layers, 1, 64, 1),
+        ("width", width, 2, 2048, 1),
+        ("heads", heads, 1, 64, 1),
+        ("max_length", max_length, 16, 4096, 1),
+    ])
 }
 
 /// Refuses heads that the attention kernels cannot take.
@@ -85,12 +84,12 @@ impl Config {
     }
 
     /// Whether its layers are LSTMs.
-    pub fn is_recurrent(&self) -> bool {
+    pub(crate) fn is_recurrent(&self) -> bool {
         self.architecture == Architecture::Lstm
     }
 
     /// The number of networks whose logits are summed.
-    pub fn members(&self) -> usize {
+    pub(super) fn members(&self) -> usize {
         if self.method == Method::Ensemble { self.n.get() + 1 } else { 1 }
     }
 

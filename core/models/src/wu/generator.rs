@@ -121,11 +121,6 @@ impl<B: Kernels> Generator<B> {
         Ok(Generator { config: config.clone(), network, device: device.clone() })
     }
 
-    /// Reads a model file and puts it on `device`.
-    pub fn from_bytes(bytes: &[u8], device: &B::Device) -> Result<Self, FileError> {
-        Generator::load(&Model::from_bytes(bytes)?, device)
-    }
-
     /// The logits and probabilities of the token after the prompt's prefix.
     pub async fn predict(&self, prompt: &Prompt) -> Result<Prediction, DecodeError> {
         let mut sequence = self.begin(prompt, self.config.max_length)?;

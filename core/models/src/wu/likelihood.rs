@@ -2,7 +2,7 @@
 
 use burn::tensor::{DType, Tensor, activation::log_softmax};
 use relator_algebra::Word;
-use relator_kernels::Layers;
+use relator_kernels::{Layers, indices};
 
 use super::{Batch, Config, Example, Network};
 
@@ -14,6 +14,6 @@ impl<B: Layers> Network<B> {
         let places: Vec<i32> =
             batch.targets.iter().map(|&(row, column)| (row * config.outputs() + column) as i32).collect();
         let all = log_softmax(self.logits(config, &batch, DType::F32, device), 1).flatten::<1>(0, 1);
-        all.select(0, Tensor::from_ints(&places[..], device))
+        all.select(0, indices(places, device))
     }
 }

@@ -3,12 +3,12 @@
 
 use burn::module::Module;
 use burn::nn::Linear;
-use burn::tensor::{IndexingUpdateOp, Tensor, TensorData, backend::Backend};
-use relator_kernels::{Layers, OneHot, Rows};
+use burn::tensor::{IndexingUpdateOp, Tensor, backend::Backend};
+use relator_kernels::{Layers, OneHot, Rows, indices, matrix};
 
 use super::{Batch, Config, Method, encoding::Sequence};
-use crate::initial::{Initial, linear};
-use crate::{DecodeError, Lstm, transformer::project};
+use crate::layers::{Initial, linear, project};
+use crate::{DecodeError, Lstm, device::read_finite};
 
 #[derive(Module, Debug)]
 struct Member<B: Backend> {
@@ -67,8 +67,7 @@ impl<B: Layers> Recurrent<B> {
                 let own = member.forward(&config.one_hot(&features, device), |x, block| {
                     block.read(x, &lengths, places.clone())
                 });
-                logits =
-                    logits.select_assign(0, Tensor::from_ints(&rows[..], device), own, IndexingUpdateOp::Add);
+                logits = logits.select_assign(0, indices(rows, device), own, IndexingUpdateOp::Add);
             }
         }
         logits
@@ -97,7 +96,7 @@ impl<B: Layers> Recurrent<B> {
             let features = running.iter().flat_map(|(unread, _)| &unread[start..][..per_row]);
             let features = config.one_hot(&Vec::from_iter(features.copied()), device);
             let memory: Vec<f32> = running.iter().flat_map(|(_, memory)| memory.iter().copied()).collect();
-            let memory = Rows::<B>::from_data(TensorData::new(memory, [running.len(), size]), device);
+            let memory = matrix::<B>(memory, size, device);
             let mut states = Vec::new();
             let mut step = |x, block: &Lstm<B>| {
                 let before =
@@ -109,14 +108,12 @@ impl<B: Layers> Recurrent<B> {
             let logits =
                 self.members.iter().map(|member| member.forward(&features, &mut step)).reduce(Tensor::add);
             let parts = logits.into_iter().chain(states);
-            let all = Tensor::cat(parts.collect(), 1).into_data_async().await?;
-            let all = all.as_slice::<f32>().expect("states are f32");
+            let all = read_finite(Tensor::cat(parts.collect(), 1)).await?;
             running
                 .into_iter()
                 .zip(all.chunks(size))
                 .for_each(|((_, memory), new)| memory.copy_from_slice(new));
         }
-        let logits: Vec<f32> = sequences.iter().flat_map(|(_, memory)| &memory[..outputs]).copied().collect();
-        logits.iter().all(|logit| logit.is_finite()).then_some(logits).ok_or(DecodeError::NotFinite)
+        Ok(sequences.iter().flat_map(|(_, memory)| &memory[..outputs]).copied().collect())
     }
 }

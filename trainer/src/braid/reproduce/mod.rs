@@ -12,7 +12,7 @@ use relator_algebra::{Split, statistics::Share};
 use relator_models::braid::Design;
 use serde::Serialize;
 
-use super::agents::{self, AnyAgent};
+use super::model::{self, AnyAgent};
 use super::scoring::Exam;
 use super::{Settings, reinforcement};
 use crate::areas::Settings as _;
@@ -71,7 +71,7 @@ impl Args {
         // Each step waits for two rows, which no GPU speeds up.
         let device = self.device.open_for(1)?;
         let shipped = files::shipped_model("braid").expect("our agent is shipped");
-        let ours = agents::load(&shipped, Design::Graph, "braid".as_ref(), &device)?;
+        let ours = model::load(&shipped, Design::Graph, "braid".as_ref(), &device)?;
         let entry = |crossings, steps| self.entry(crossings, steps, ours.as_ref(), &device);
 
         let by_crossings = CROSSINGS
@@ -111,7 +111,7 @@ impl Args {
         let settings = self.settings(crossings, steps)?;
         let dir = self.out.join("runs").join(format!("crossings-{crossings}-steps-{steps}"));
         settings.train(Launch::whole(preset(crossings), &dir, device))?;
-        let agent = agents::load(&files::open_model(&dir)?, Design::Paper, &dir, device)?;
+        let agent = model::load(&files::open_model(&dir)?, Design::Paper, &dir, device)?;
 
         let exam =
             Exam::new(reinforcement::size(&settings.model), Split::Test, self.seed, settings.scoring.words);

@@ -128,7 +128,7 @@ struct Entry<'a> {
 
 impl Args {
     pub fn run(mut self, output: &mut Output) -> Result<()> {
-        self.group.dedup();
+        reproduction::drop_repeats(&mut self.group);
         let groups = self.group.iter().map(|name| Group::read(name).map_err(Failure::input));
         let groups = groups.collect::<Result<Vec<Group>>>()?;
         let tasks = KINDS.into_iter().flat_map(|kind| groups.iter().map(move |group| (kind, group)));
@@ -190,7 +190,7 @@ impl Args {
         let (dir, mut changes) = (contest.run_dir(&self.out), Vec::new());
         if !self.paper_size {
             let path = self.out.join("runs").join(format!("{}.steps", contest.name()));
-            let steps = reproduction::remembered(&path, || self.steps_within(contest, seconds, device))?;
+            let steps = reproduction::sized_once(&path, || self.steps_within(contest, seconds, device))?;
             // Validation is kept to a part of the work, however small that is.
             changes.extend([
                 format!("steps={steps}"),

@@ -4,6 +4,7 @@ use relator_models::word::Kind;
 
 use super::figures::LEARNERS;
 use super::{Entry, Network};
+use crate::output::millions;
 use crate::word::eval::tables::{self, Named};
 use crate::{device::Device, output::table};
 
@@ -36,7 +37,7 @@ fn section(entries: &[Entry]) -> String {
 fn training(entries: &[Entry]) -> String {
     let cells = |Entry { contest, budget: (tokens, seconds), exact_inputs, .. }: &Entry| {
         let inputs = if exact_inputs.is_empty() { "none".into() } else { exact_inputs.join("; ") };
-        vec![contest.name(), format!("{:.2}M", *tokens as f64 / 1e6), format!("{seconds:.0}"), inputs]
+        vec![contest.name(), millions(*tokens), format!("{seconds:.0}"), inputs]
     };
     table(["network", "tokens", "seconds", "exact inputs"], entries.iter().map(cells))
 }

@@ -5,9 +5,9 @@
 use burn::module::Module;
 use burn::tensor::{Tensor, TensorData, activation::log_sigmoid};
 use rand::RngExt;
-use relator_algebra::Word;
 use relator_algebra::random::{self, Random, below, coin};
-use relator_algebra::wu::{Rank, Residuals, Split, Trees};
+use relator_algebra::wu::{Rank, Residuals, Trees, split_of};
+use relator_algebra::{Split, Word};
 
 use super::relaxation::{Relaxation, Relaxed};
 use super::{Learner, Outcome};
@@ -66,7 +66,7 @@ pub fn maximise_activation(
     let train = |index: usize| {
         let mut examples = |count: usize| -> (Vec<Word>, Vec<bool>) {
             let words = std::iter::repeat_with(|| example(trees, n, index, length, random));
-            let words = words.filter(|word| !word.is_empty() && Split::of(word) == Split::Train).take(count);
+            let words = words.filter(|word| !word.is_empty() && split_of(word) == Split::Train).take(count);
             words.map(|word| (word.clone(), Residuals::of(&word, n).label()[index])).unzip()
         };
         let mut classifier = Learner::classifier(n);

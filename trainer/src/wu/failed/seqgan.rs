@@ -4,7 +4,7 @@
 use burn::backend::Flex;
 use burn::module::AutodiffModule;
 use burn::tensor::Tensor;
-use relator_algebra::{Word, wu::Split};
+use relator_algebra::{Split, Word, wu::split_of};
 use relator_models::archive::Arrays;
 use relator_models::parameters;
 use relator_models::wu::{Config, Decoding, Generator, Network, Nucleus, Prompt, Strategy};
@@ -12,7 +12,7 @@ use relator_models::wu::{Config, Decoding, Generator, Network, Nucleus, Prompt, 
 use super::classifier::Classifier;
 use super::{Cpu, Learner, Outcome};
 use crate::failure::{Failure, Result};
-use crate::wu::proposer::AnyGenerator;
+use crate::wu::model::AnyGenerator;
 
 /// The real words in a round, and as many of the generator's.
 const WORDS: usize = 16;
@@ -62,7 +62,7 @@ impl SeqGan {
         count: usize,
         real: &mut impl Iterator<Item = Word>,
     ) -> Result<(Vec<Word>, Vec<bool>)> {
-        let may_train_on = |word: &Word| Split::of(word) == Split::Train;
+        let may_train_on = |word: &Word| split_of(word) == Split::Train;
         let mut words = self.roll_out(&vec![Word::default(); count])?;
         words.retain(may_train_on);
         let fakes = words.len();
@@ -112,10 +112,9 @@ impl SeqGan {
             }
         }
         let (words, answers) = self.mixed(TEST_WORDS, &mut real)?;
-        let last = &words[..answers.partition_point(|real| !real).max(1)];
+        let last = self.roll_out(&vec![Word::default(); TEST_WORDS])?;
         Ok(Outcome {
-            objective: [&first[..], last]
-                .map(|words| f64::from(1.0 - mean(&self.discriminator.beliefs(words)))),
+            objective: [&first, &last].map(|words| f64::from(1.0 - mean(&self.discriminator.beliefs(words)))),
             accuracy: Some(self.discriminator.accuracy(&words, &answers)),
             words: self.complete(prefixes, Nucleus::PAPER)?,
         })

@@ -4,9 +4,9 @@ use std::path::PathBuf;
 
 use burn::backend::Flex;
 use burn::tensor::backend::Backend;
-use relator_algebra::Word;
 use relator_algebra::random::seeded;
-use relator_algebra::wu::{Attempt, Baseline, Rank, Split, TreeSampler};
+use relator_algebra::wu::{Attempt, Baseline, Rank, TreeSampler};
+use relator_algebra::{Split, Word};
 use relator_models::Model;
 use relator_models::wu::{Decoding, Nucleus, Strategy};
 use serde::{Deserialize, Serialize};
@@ -16,13 +16,15 @@ use crate::areas::Settings as _;
 use crate::failure::{Failure, Result};
 use crate::training::Launch;
 use crate::wu::failed::{Embedding, Outcome, Relaxation, SeqGan, maximise_activation};
-use crate::wu::proposer::{config_of, load};
+use crate::wu::model::{config_of, load};
 use crate::wu::scoring::{Protocol, Row};
 use crate::wu::{Settings, translator};
-use crate::{device, files, presets, reproduction};
+use crate::{device, files, output::millions, presets, reproduction};
 
 const TEMPERATURES: [f32; 3] = [0.5, 1.0, 2.0];
 const SEQGAN_RATE: f64 = 1e-4;
+/// The keys of `--set` that the translator takes too.
+const SHAPE: [&str; 3] = ["model.layers", "model.width", "model.heads"];
 
 /// One method of Appendix D.1 at one n.
 #[derive(Serialize, Deserialize)]
@@ -39,13 +41,16 @@ pub struct Entry {
 }
 
 impl Reproduction<'_> {
+    pub fn lstm_settings(&self, n: Rank) -> Result<Settings> {
+        // These come last, because a `--set` of either is meant for the transformers.
+        let own = ["model.architecture=lstm", "model.method=ensemble"].map(String::from);
+        presets::resolve("wu-lstm", &[&self.assignments(n, &[])[..], &own].concat())
+    }
+
     /// The ensemble of LSTMs, by temperature sampling.
     pub fn lstm_ensemble(&self, n: Rank) -> Result<Vec<Entry>> {
         note!("n = {n}: lstm");
-        // These come last, because a `--set` of either is meant for the transformers.
-        let own = ["model.architecture=lstm", "model.method=ensemble"].map(String::from);
-        let settings: Settings =
-            presets::resolve("wu-lstm", &[&self.assignments(n, &[])[..], &own].concat())?;
+        let settings = self.lstm_settings(n)?;
         let dir = self.run_dir(n, "lstm");
         settings.train(Launch::whole("wu-lstm", &dir, &self.device))?;
         let model = files::open_model(&dir)?;
@@ -54,7 +59,7 @@ impl Reproduction<'_> {
             let strategy = Strategy::Nucleus(Nucleus { top_p: 1.0, temperature });
             let decoding = Decoding { strategy, ..self.device.decoding(0) };
             let row = Protocol::of(&settings).test(generator.as_ref(), decoding, &[PREFIX_LENGTH])?.remove(0);
-            let effort = format!("{:.2}M tokens, {seconds:.0} s", tokens as f64 / 1e6);
+            let effort = format!("{} tokens, {seconds:.0} s", millions(tokens));
             Ok(Entry {
                 n,
                 name: format!("lstm, τ = {temperature}"),
@@ -134,34 +139,29 @@ impl Reproduction<'_> {
         self.attempt(n, "seqgan", format!("{rounds} rounds, from `ignore`"), |prefixes| {
             let model = files::open_model(&dir)?;
             let (config, mut random) = (config_of(&model, &dir)?, seeded(seed, 0));
-            let trees = TreeSampler::default().prepare(n, config.max_length, seed).map_err(Failure::other)?;
+            let sampler = self.settings(n, &[])?.pretraining.sampler;
+            let trees = sampler.prepare(n, config.max_length, seed).map_err(Failure::other)?;
             let gan = SeqGan::new(config, &model.weights, SEQGAN_RATE, device::cpu().decoding(seed))?;
             gan.run(std::iter::repeat_with(|| trees.partial(&mut random)), rounds, prefixes)
         })
     }
 
-    /// Trains the translator, at the shape that `--set` gives the generators if it gives one.
-    pub fn translator(&self) -> Result<Model> {
-        note!("translator");
-        let preset = if self.args.paper_size { "wu-paper-translator" } else { "wu-translator" };
+    fn translator_preset(&self) -> &'static str {
+        if self.args.paper_size { "wu-paper-translator" } else { "wu-translator" }
+    }
+
+    pub fn translator_settings(&self) -> Result<translator::Settings> {
+        let is_shape = |text: &&String| SHAPE.iter().any(|key| text.starts_with(key));
         let mut changes = vec![format!("seed={}", self.args.seed)];
         changes.extend(self.scale.translator_changes());
-        if self
-            .args
-            .set
-            .iter()
-            .any(|text| ["model.layers", "model.width"].iter().any(|key| text.starts_with(key)))
-        {
-            let shape = self.settings(self.args.n[0], &[])?.model;
-            let keys = [("layers", shape.layers), ("width", shape.width), ("heads", shape.heads)];
-            changes.extend(keys.map(|(key, value)| format!("model.{key}={value}")));
-        }
+        changes.extend(self.args.set.iter().filter(is_shape).cloned());
+        presets::resolve(self.translator_preset(), &changes)
+    }
+
+    pub fn translator(&self) -> Result<Model> {
+        note!("translator");
         let dir = self.translator_dir();
-        presets::resolve::<translator::Settings>(preset, &changes)?.train(Launch::whole(
-            preset,
-            &dir,
-            &self.device,
-        ))?;
+        self.translator_settings()?.train(Launch::whole(self.translator_preset(), &dir, &self.device))?;
         files::open_model(&dir)
     }
 

@@ -73,12 +73,12 @@ pub fn training_words(seed: u64, count: usize) -> Result<[Figure; 2]> {
             histogram(Alphabet::wu(n).spell_letter(generator), 1.0, words.iter().map(share))
         };
         lengths.push(Chart {
-            title: format!("Training words by length, n = {n}"),
+            title: format!("Share of training words by length, n = {n}"),
             x_label: "letters",
             series: (0..=n.get()).map(outside).collect(),
         });
         letters.push(Chart {
-            title: format!("Training words by generator, n = {n}"),
+            title: format!("Share of training words by generator, n = {n}"),
             x_label: "the generator's share of a word",
             series: (1..=n.get() as Letter).map(occurrences).collect(),
         });

@@ -21,7 +21,7 @@ use super::{Settings, scoring::PREFIX_LENGTHS, translator};
 use crate::areas::Settings as _;
 use crate::device::{Device, DeviceArg};
 use crate::failure::{Failure, Result};
-use crate::{flags, output::Output, plot, presets, reproduction, training, training::Launch};
+use crate::{eval, flags, output::Output, plot, presets, reproduction, training, training::Launch};
 
 const PREFIX_LENGTH: usize = PREFIX_LENGTHS[0];
 /// Holds the tokens for each network, so that a resumed reproduction asks for the same runs.
@@ -44,7 +44,7 @@ pub struct Args {
     /// The numbers of generators
     #[arg(long, short, value_delimiter = ',', default_value = "3,4,5")]
     n: Vec<Rank>,
-    /// Override a setting of every network, as in model.layers=2
+    /// Override a setting of every generator, as in model.layers=2. The translator takes the layers, width and heads
     #[arg(long, value_name = "KEY=VALUE")]
     set: Vec<String>,
     #[command(flatten)]
@@ -74,16 +74,21 @@ struct Reproduction<'a> {
 }
 
 impl Args {
-    pub fn run(self, output: &mut Output) -> Result<()> {
+    pub fn run(mut self, output: &mut Output) -> Result<()> {
+        reproduction::drop_repeats(&mut self.n);
         if let Some(n) = self.n.iter().find(|n| !(3..=5).contains(&n.get())) {
             return Err(Failure::Input(format!("the paper has n = 3, 4 and 5, not {n}")));
         }
         let mut reproduction =
             Reproduction { args: &self, device: self.device.open()?, scale: Scale(self.tokens) };
-        self.n.iter().try_for_each(|&n| reproduction.settings(n, &[]).map(drop))?;
+        for &n in &self.n {
+            reproduction.check_networks(n)?;
+            reproduction.lstm_settings(n)?;
+        }
+        reproduction.translator_settings()?;
         reproduction::claim(&self.out)?;
         if !self.paper_size && self.tokens.is_none() {
-            let tokens = reproduction::remembered(&self.out.join(TOKENS_FILE), || {
+            let tokens = reproduction::sized_once(&self.out.join(TOKENS_FILE), || {
                 reproduction.tokens_within_budget()
             })?;
             reproduction.scale = Scale(Some(tokens));
@@ -107,7 +112,7 @@ impl Reproduction<'_> {
         }
         results.appendix.extend(self.relaxations(Rank::new(Rank::MIN).expect("the least rank is one"))?);
         let model = self.translator()?;
-        results.translator = translator::eval::test_rows(&model.card.scores);
+        results.translator = eval::test_rows(&model.card.scores);
         results.translator_budget = spent(&model);
         Ok(results)
     }
@@ -154,6 +159,8 @@ impl Reproduction<'_> {
         let (mut settings, trial) =
             (self.settings(ranks[ranks.len() / 2], &[])?, out.join("runs").join("trial"));
         settings.pretraining.tokens = 1 << 40;
+        // An interrupted trial may have had other settings.
+        _ = fs::remove_dir_all(&trial);
         let mut records = Vec::new();
         // A GPU compiles its kernels during the first round, so the speed is taken from later ones.
         while records.len() < 2 {

@@ -6,7 +6,7 @@ use super::{Entry, Results, appendix};
 use crate::wu::translator::eval as translator;
 use crate::{
     device::Device,
-    output::{interval, table},
+    output::{figure, interval, millions, table},
 };
 
 /// Table 2 of the paper, for n = 3, 4, 5.
@@ -60,8 +60,8 @@ fn table_2(entries: &[Entry]) -> String {
             interval(beam.as_ref().map(|beam| beam.scores.any_of)),
             format!("{:.3}", row.scores.reduction_ratio),
             format!("{} × {}", row.scores.any_of.trials, row.scores.samples),
-            budget.map_or("-".into(), |(tokens, _)| format!("{:.2}M", tokens as f64 / 1e6)),
-            budget.map_or("-".into(), |(_, seconds)| format!("{seconds:.0}")),
+            budget.map_or("-".into(), |(tokens, _)| millions(tokens)),
+            figure(budget.map(|(_, seconds)| seconds), 0),
         ]
     };
     table(header, entries.iter().map(cells))
@@ -89,7 +89,7 @@ fn other_methods(entries: &[appendix::Entry]) -> String {
             format!("{:.3}", row.scores.reduction_ratio),
             format!("{} × {}", row.scores.any_of.trials, row.scores.samples),
             objective.map_or("-".into(), |[before, after]| format!("{before:.2} → {after:.2}")),
-            accuracy.map_or("-".into(), |accuracy| format!("{accuracy:.2}")),
+            figure(*accuracy, 2),
             effort.clone(),
         ]
     };
@@ -108,9 +108,9 @@ pub fn markdown(results: &Results, figures: &[String], device: &Device) -> Strin
         ),
         format!("## Appendix D.1: other methods\n\n{}\n\n{OTHER_NOTES}", other_methods(&results.appendix)),
         format!(
-            "## Appendix D.3: the translator\n\n{}\n\nThe network had {:.2}M tokens of expressions, in {seconds:.0} s.\n{}",
+            "## Appendix D.3: the translator\n\n{}\n\nThe network had {} tokens of expressions, in {seconds:.0} s.\n{}",
             translator::rows_table(&results.translator),
-            tokens as f64 / 1e6,
+            millions(tokens),
             translator::LEGEND
         ),
         "## Figures".into(),

@@ -10,8 +10,8 @@ use serde::Serialize;
 use super::{PREFIX_LENGTH, Reproduction, figures, spent};
 use crate::failure::{Failure, Result};
 use crate::wu::scoring::{Protocol, Row};
-use crate::wu::{eval::test_rows, proposer::load, task};
-use crate::{files, training::Launch};
+use crate::wu::{model::load, task};
+use crate::{eval::test_rows, files, training::Launch};
 
 /// The networks that are compared, and the settings that make each.
 pub const NETWORKS: [(&str, &[&str]); 6] = [
@@ -61,6 +61,14 @@ impl Reproduction<'_> {
         Ok(Entry { n, name: name.into(), row, beam: None, budget: None })
     }
 
+    /// Refuses a `--set` that one of the networks for `n` cannot take.
+    pub fn check_networks(&self, n: Rank) -> Result<()> {
+        // `distilled` is the `prompt` network again, with a teacher.
+        let own = NETWORKS.iter().filter(|(name, _)| *name != "distilled");
+        own.map(|(_, changes)| Vec::from_iter(changes.iter().map(|&change| change.into())))
+            .try_for_each(|changes| self.settings(n, &changes).map(drop))
+    }
+
     fn network(&self, n: Rank, name: &str, changes: &[&str]) -> Result<Entry> {
         note!("n = {n}: {name}");
         let mut changes: Vec<String> = changes.iter().map(|&change| change.into()).collect();
@@ -89,7 +97,7 @@ impl Reproduction<'_> {
 }
 
 fn entry_from_card(n: Rank, name: &str, model: &Model, path: &Path) -> Result<Entry> {
-    let row = test_rows(&model.card.scores).into_iter().find(|row| row.prefix_length == PREFIX_LENGTH);
+    let row = test_rows::<Row>(&model.card.scores).into_iter().find(|row| row.prefix_length == PREFIX_LENGTH);
     let row =
         row.ok_or_else(|| Failure::Input(format!("{} has no test scores on its card", path.display())))?;
     Ok(Entry { n, name: name.into(), row, beam: None, budget: Some(spent(model)) })

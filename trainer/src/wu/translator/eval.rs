@@ -3,8 +3,8 @@
 use std::path::Path;
 
 use rayon::prelude::*;
-use relator_algebra::wu::{self, FactorMethod, Factoring, Split};
-use relator_algebra::{Word, bleu, statistics::Share};
+use relator_algebra::wu::{self, FactorMethod, Factoring};
+use relator_algebra::{Split, Word, statistics::Share, statistics::bleu};
 use relator_kernels::Kernels;
 use relator_models::wu::translator::{Config, Pair, Translation, Translator, predictions};
 use relator_models::{FileError, Model};
@@ -15,7 +15,7 @@ use super::Settings;
 use crate::areas::Settings as _;
 use crate::device::Job;
 use crate::failure::Result;
-use crate::output::{Output, interval, table};
+use crate::output::{Output, figure, interval, table};
 use crate::{eval, files};
 
 pub const LEGEND: &str = "\
@@ -51,22 +51,18 @@ fn judge(word: &Word, Translation { text, expression }: Translation) -> Answer {
 pub struct Trial<'a> {
     pairs: &'a [Pair],
     answers: Vec<Answer>,
-    loss: f64,
+    loss: Option<f64>,
 }
 
 impl<'a> Trial<'a> {
     pub fn of<B: Kernels>(translator: &Translator<B>, pairs: &'a [Pair]) -> Result<Trial<'a>> {
-        let (mut sum, mut tokens) = (0.0, 0.0);
-        for batch in pairs.chunks(32) {
-            let (loss, count) =
-                (translator.network.loss(&translator.config, batch, &translator.device), predictions(batch));
-            sum += loss.try_into_data()?.iter::<f64>().sum::<f64>() * count as f64;
-            tokens += count as f64;
-        }
+        let Translator { config, network, device } = translator;
+        let losses = pairs.chunks(32).map(|batch| (network.loss(config, batch, device), predictions(batch)));
+        let loss = eval::mean_loss(losses)?;
         let words: Vec<&Word> = pairs.iter().map(|(_, word)| word).collect();
         let translations = pollster::block_on(translator.translate(&words))?;
         let answers = words.into_iter().zip(translations).map(|(word, written)| judge(word, written));
-        Ok(Trial { pairs, answers: answers.collect(), loss: sum / tokens })
+        Ok(Trial { pairs, answers: answers.collect(), loss })
     }
 
     /// The share of `answers` that are verified and shorter than their word's `bound`.
@@ -92,7 +88,7 @@ impl<'a> Trial<'a> {
 
     /// The network alone.
     pub fn row(&self) -> Row {
-        Row { loss: Some(self.loss), ..self.score("network", &self.answers) }
+        Row { loss: self.loss, ..self.score("network", &self.answers) }
     }
 
     /// The rows of the network, the exact method and chance.
@@ -109,7 +105,9 @@ impl<'a> Trial<'a> {
             self.pairs.iter().zip(self.pairs.iter().cycle().skip(1)).map(guess).collect();
         let beats_exact = self.shorter(&self.answers, |index| exact[index].1.length().unwrap_or(usize::MAX));
         let network = Row { beats_exact: Some(beats_exact), ..self.row() };
-        vec![network, self.score("exact", &exact), self.score("chance", &chance)]
+        // A single word has no other word's tree to be given.
+        let chance = (self.pairs.len() > 1).then(|| self.score("chance", &chance));
+        [network, self.score("exact", &exact)].into_iter().chain(chance).collect()
     }
 }
 
@@ -130,8 +128,9 @@ impl Job for Test<'_> {
 pub fn run(args: &eval::Args, model: &Model, config: &Config, output: &mut Output) -> Result<()> {
     let damaged =
         |error| files::unusable(&args.model, FileError::Damaged(format!("in its settings, {error}")));
-    let settings: Settings = serde_json::from_value(model.card.training.settings.clone()).map_err(damaged)?;
-    let settings = Settings { model: config.clone(), ..settings };
+    let mut settings: Settings =
+        serde_json::from_value(model.card.training.settings.clone()).map_err(damaged)?;
+    settings.model = config.clone();
     settings.validate()?;
     let pairs = settings.held_out(Split::Test, args.trials, args.seed)?;
     let device = args.device.open_for(args.trials)?;
@@ -140,15 +139,9 @@ pub fn run(args: &eval::Args, model: &Model, config: &Config, output: &mut Outpu
     output.answer(&answer, || format!("{}\n\n{}\n\n{LEGEND}", eval::describe(&model.card), rows_table(&rows)))
 }
 
-/// The test rows among a card's `scores`.
-pub fn test_rows(scores: &serde_json::Value) -> Vec<Row> {
-    serde_json::from_value(scores["test"].clone()).unwrap_or_default()
-}
-
 pub fn rows_table(rows: &[Row]) -> String {
     let cells = |Row { method, loss, bleu, expands, no_longer, beats_exact }: &Row| {
-        let loss = loss.map_or("-".into(), |loss| format!("{loss:.3}"));
-        let figures = [method.clone(), expands.trials.to_string(), loss, format!("{bleu:.3}")];
+        let figures = [method.clone(), expands.trials.to_string(), figure(*loss, 3), format!("{bleu:.3}")];
         figures.into_iter().chain([Some(*expands), Some(*no_longer), *beats_exact].map(interval)).collect()
     };
     table(["method", "words", "loss", "BLEU", "expands", "no longer", "beats exact"], rows.iter().map(cells))

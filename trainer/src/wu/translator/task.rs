@@ -2,7 +2,7 @@
 
 use burn::backend::Autodiff;
 use burn::tensor::Tensor;
-use relator_algebra::wu::Split;
+use relator_algebra::Split;
 use relator_kernels::Kernels;
 use relator_models::wu::translator::{Config, Network, Pair, Translator, predictions};
 use relator_models::{Card, Model, ModelConfig, Training, archive::Arrays, parameters};

@@ -9,11 +9,8 @@ use super::curve::{Piece, Point};
 use super::frame::{Frame, STRAND_WIDTH};
 use super::scene::Scene;
 use crate::braid::Braid;
+use crate::picture::{COLOURS, Format};
 use crate::{counted, notation::Alphabet};
-
-/// Each has a contrast of at least 3 against both white and black.
-pub(crate) const COLOURS: [&str; 8] =
-    ["2F74C0", "D1601F", "1E8F74", "A257BA", "A3830B", "D04A6E", "2A8FA8", "777C88"];
 
 /// The space around the strands.
 const MARGIN: f64 = 0.5;
@@ -26,19 +23,8 @@ const PAGE_CM: f64 = 12.0;
 const WIDEST_CM: f64 = 0.6;
 const NARROWEST_CM: f64 = 0.2;
 
-/// The language of a picture.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Format {
-    /// A whole SVG document.
-    #[default]
-    Svg,
-    /// One `tikzpicture`.
-    Tikz,
-}
-
 impl Format {
-    /// The most crossings and the most strands in a picture. TeX cannot measure more than 5.75 metres.
+    /// The most crossings and the most strands in a picture of a braid. TeX cannot measure more than 5.75 metres.
     pub fn limits(self) -> [usize; 2] {
         match self {
             Format::Svg => [100_000, 1_000],

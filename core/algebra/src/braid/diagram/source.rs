@@ -3,8 +3,7 @@
 use alloc::{format, string::String, vec::Vec};
 
 use crate::braid::Braid;
-use crate::notation::Alphabet;
-pub use crate::notation::Language;
+use crate::notation::{Alphabet, Language};
 
 /// `braid` in `language`.
 pub fn source(braid: &Braid, language: Language) -> String {

@@ -51,7 +51,7 @@ impl Beam {
     /// The search of `method`. Its width lets the budget last for three times the moves that are needed.
     pub fn of_method(word: &[Letter], method: Method, budget: Option<usize>) -> Beam {
         let needed = lower_bound(word).max(1);
-        let budget = budget.unwrap_or_else(|| method.default_budget(word.len(), needed));
+        let budget = budget.unwrap_or((4 * needed).clamp(2_000, 50_000));
         let width = if method == Method::Policy { 1 } else { (budget / (3 * needed)).clamp(1, WIDEST) };
         // Each move takes at least one word, so a smaller budget is not worth spending.
         Beam::new(word, width, if budget < needed { 0 } else { budget })

@@ -97,15 +97,6 @@ impl Method {
         }
     }
 
-    /// The words that it may look at on a braid of so many `crossings` whose lower bound is `needed`.
-    pub(super) fn default_budget(self, crossings: usize, needed: usize) -> usize {
-        match self {
-            // It keeps each word and each move from it, so a long word costs more.
-            Method::Exact => 500_000 * 16 / crossings.max(16),
-            _ => (4 * needed).clamp(2_000, 50_000),
-        }
-    }
-
     /// The search with our network that this method starts with on `braid`, if any.
     pub fn with_network(self, braid: &Braid) -> Option<Method> {
         match self {
@@ -165,7 +156,8 @@ fn search(braid: &Braid, method: Method, budget: Option<usize>) -> Result<Untang
             let better = searched.solved && searched.moves.len() <= by_handles.moves.len();
             return Ok(if better { searched } else { by_handles });
         }
-        Method::Exact => fewest_moves(word, budget.unwrap_or(method.default_budget(word.len(), 0))),
+        // It keeps each word and each move from it, so a long word costs more.
+        Method::Exact => fewest_moves(word, budget.unwrap_or(500_000 * 16 / word.len().max(16))),
         Method::Walls => beam(by_walls),
         Method::Length => beam(by_length),
         Method::Cancel => Found { moves: cancelling(word, &braid.bonds()).1, ..Found::default() },

@@ -7,6 +7,7 @@ use super::support::{as_braid, conjugacy_classes, is_right_angled, renumbered, s
 use super::trace::{ROUNDS, Trace};
 use super::{cancelled, wall_bound};
 use crate::braid;
+use crate::letters::shared_prefix;
 use crate::moves::{Kind, Move};
 use crate::word::certificate::{Certificate, Subgroup};
 use crate::word::{Bound, Coxeter, answers::Measure, ball, budget::Budget, generator, proof_room, quotient};
@@ -71,7 +72,7 @@ fn by_moves(left: &[Letter], right: &[Letter], matrix: &Coxeter, budget: &mut Bu
         trace
     });
     let [first, second] = crate::word::separator::differing_parts(&there.word, &back.word);
-    let shared = there.word.iter().zip(back.word.iter()).take_while(|(a, b)| a == b).count();
+    let shared = shared_prefix(&there.word, &back.word);
     let shifted = |step: &Move| Move { at: step.at + shared, ..*step };
     let mut direct = Trace::new(first, matrix, room / 2);
     if direct.reach(second, budget) {

@@ -80,7 +80,7 @@ fn acts(images: &[Vec<u8>], group: &Group) -> bool {
 }
 
 fn derives(group: &Group, lemmas: &[Lemma], steps: &[Step], [start, end]: [&[Letter]; 2]) -> Option<()> {
-    let relators: Vec<Word> = group.relators().iter().map(necklace).collect();
+    let relators: Vec<Word> = group.relators().iter().map(Word::necklace).collect();
     let mut proved: Vec<Word> = Vec::new();
     let chains = lemmas.iter().map(|lemma| (&lemma.left[..], &lemma.right[..], &lemma.steps[..]));
     for (start, end, steps) in chains.chain([(start, end, steps)]) {
@@ -93,34 +93,12 @@ fn derives(group: &Group, lemmas: &[Lemma], steps: &[Step], [start, end]: [&[Let
                 Reason::Lemma(index) => proved.get(index)?,
             };
             tape.replace(*at, from, to)?;
-            (is_word(to, group) && *necklace(&quotient(from, to)) == *cited).then_some(())?;
+            (is_word(to, group) && *quotient(from, to).necklace() == *cited).then_some(())?;
         }
         (tape.up_to(tape.length()) == end).then_some(())?;
-        proved.push(necklace(&quotient(start, end)));
+        proved.push(quotient(start, end).necklace());
     }
     Some(())
-}
-
-/// The least of the cyclically reduced conjugates of `word` and of its inverse.
-fn necklace(word: &Word) -> Word {
-    let core = word.cyclically_reduced();
-    least_rotation(&core.inverse()).min(least_rotation(&core))
-}
-
-/// Two starts race, and the loser skips all that they were seen to share.
-fn least_rotation(word: &Word) -> Word {
-    let (mut starts, mut shared, length) = ([0, 1], 0, word.len());
-    while starts[0].max(starts[1]).max(shared) < length {
-        let [first, second] = starts.map(|start| word[(start + shared) % length]);
-        if first == second {
-            shared += 1;
-        } else {
-            let loser = usize::from(first < second);
-            starts[loser] += core::mem::take(&mut shared) + 1;
-            starts[loser] += usize::from(starts[0] == starts[1]);
-        }
-    }
-    word.rotated(starts[0].min(starts[1]))
 }
 
 /// Whether `word` is trivial, if it is a word in `generators` and they span such a `subgroup`.

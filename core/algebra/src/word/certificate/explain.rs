@@ -35,8 +35,7 @@ impl Certificate {
                 let [a, b] = [a, b].map(name);
                 format!(
                     "The maps {a}: {x} ↦ {x} + 1 and {b}: {x} ↦ 2{x} generate BS(1,2), so two words are equal \
-                     exactly when \
-                     they compose to the same map. {outcome}"
+                     exactly when they compose to the same map. {outcome}"
                 )
             }
             Certificate::Moves { moves } if moves.is_empty() => SAME.into(),

@@ -5,7 +5,7 @@ use alloc::{format, string::String, vec::Vec};
 use serde::Serialize;
 
 use crate::Word;
-use crate::braid::diagram::{COLOURS, Format};
+use crate::picture::{COLOURS, Format};
 use crate::word::Group;
 
 /// A figure's coordinates run from 0 to this, to the right and downwards.

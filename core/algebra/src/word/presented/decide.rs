@@ -8,6 +8,7 @@ use super::descent::ROUNDS;
 use super::{
     Images, Order, completion::Completion, derivation::Derivation, rotations::Rotations, system::System,
 };
+use crate::letters::shared_prefix;
 use crate::word::certificate::{Certificate, Reason};
 use crate::word::separator::differing_parts;
 use crate::word::{
@@ -127,7 +128,7 @@ impl Presented {
         let [there, back] =
             [left, right].map(|word| budget.lend(budget.0 / 4, |budget| self.shortened(word, 0, 1, budget)));
         let [first, second] = differing_parts(&there.word, &back.word);
-        let shared = there.word.iter().zip(back.word.iter()).take_while(|(a, b)| a == b).count();
+        let shared = shared_prefix(&there.word, &back.word);
         let mut rest = budget
             .lend(budget.0 / 4 * 3, |budget| self.shortened(&quotient(first, second), 0, rounds, budget));
         if !rest.word.is_empty() {

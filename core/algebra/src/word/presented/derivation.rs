@@ -3,6 +3,7 @@
 use alloc::{vec, vec::Vec};
 
 use super::system::{Origin, Rule, System, Use};
+use crate::letters::cancelling;
 use crate::word::budget::Budget;
 use crate::word::certificate::{Certificate, Lemma, Reason, Step};
 use crate::{Letter, Word};
@@ -40,8 +41,7 @@ impl Derivation {
     pub fn cancel(&mut self) {
         let (mut head, mut rest) = (Vec::with_capacity(self.word.len()), &self.word[..]);
         while let Some(&next) = rest.first() {
-            let pairs =
-                head.iter().rev().zip(rest).take_while(|(before, after)| **before == -**after).count();
+            let pairs = cancelling(&head, rest);
             if pairs == 0 {
                 head.push(next);
             } else {

@@ -5,6 +5,7 @@ use alloc::vec::Vec;
 use hashbrown::HashSet;
 
 use super::{derivation::Derivation, rotations::Rotations};
+use crate::letters::{inverse_letters, shared_prefix};
 use crate::word::search::{Respelling, Round};
 use crate::word::{budget::Budget, certificate::Reason};
 use crate::{Letter, Word, random};
@@ -28,7 +29,7 @@ pub(super) struct Swap<'a> {
 
 impl Swap<'_> {
     fn replacement(&self) -> impl Iterator<Item = Letter> {
-        self.rotation[self.matched..].iter().rev().map(|letter| -letter)
+        inverse_letters(&self.rotation[self.matched..])
     }
 }
 
@@ -39,7 +40,7 @@ impl<'a> Respelling for &'a Rotations {
         let mut swaps = Vec::new();
         for (at, &letter) in word.iter().enumerate() {
             for (relator, rotation) in self.beginning_with(letter) {
-                let matched = rotation.iter().zip(&word[at..]).take_while(|(a, b)| a == b).count();
+                let matched = shared_prefix(rotation, &word[at..]);
                 budget.spend(1 + matched)?;
                 // A match that goes on to the left is the same move as the one that starts there.
                 let is_leftmost = matched == rotation.len() || word[..at].last() != rotation.last();

@@ -6,6 +6,7 @@
 use alloc::{vec, vec::Vec};
 
 use super::rotations::Rotations;
+use crate::letters::inverse_letters;
 use crate::random::{self, Random};
 use crate::word::{Group, letters, slot};
 use crate::{Letter, Word};
@@ -174,8 +175,7 @@ impl<'a> Table<'a> {
         while let Some(&(point, letter)) = self.trail.get(next) {
             for (_, relator) in self.rotations.beginning_with(letter) {
                 let (ahead, forwards) = self.follow(point, relator.iter().copied());
-                let (behind, backwards) =
-                    self.follow(point, relator[forwards..].iter().rev().map(|letter| -letter));
+                let (behind, backwards) = self.follow(point, inverse_letters(&relator[forwards..]));
                 self.steps += 1 + forwards + backwards;
                 match relator.len() - forwards - backwards {
                     _ if self.steps > allowance => return false,

@@ -2,6 +2,7 @@
 
 use alloc::{vec, vec::Vec};
 
+use crate::letters::period;
 use crate::word::{Group, slot};
 use crate::{Letter, Word};
 
@@ -36,14 +37,6 @@ impl Rotations {
             (cycle as usize / 2, &doubled[start as usize..][..doubled.len() / 2])
         })
     }
-}
-
-/// The length of the shortest word of which `relator` is a power.
-fn period(relator: &[Letter]) -> usize {
-    let length = relator.len();
-    let repeats =
-        |&period: &usize| length.is_multiple_of(period) && relator[period..] == relator[..length - period];
-    (1..length).find(repeats).unwrap_or(length)
 }
 
 /// Every rotation with the index of its relator: one of each relator and its inverse, then the next of each.

@@ -7,6 +7,7 @@ use alloc::{vec, vec::Vec};
 use serde::{Deserialize, Serialize};
 
 use super::{KEY_LETTERS, Sampler};
+use crate::letters::shared_prefix;
 use crate::word::{generator, slot};
 use crate::{Letter, Word};
 
@@ -121,7 +122,7 @@ impl Sampler {
             }
             Shortcut::Tidiness => {
                 let reduced = self.relations.greedy(candidate);
-                candidate.len() - candidate.iter().zip(reduced.iter()).take_while(|(a, b)| a == b).count()
+                candidate.len() - shared_prefix(candidate, &reduced)
             }
         };
         count as f64

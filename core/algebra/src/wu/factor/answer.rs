@@ -119,11 +119,6 @@ impl Factoring {
         self.tree.as_ref()
     }
 
-    /// The method that found it.
-    pub fn method(&self) -> Option<FactorMethod> {
-        self.method
-    }
-
     /// Its [length](Expression::length).
     pub fn length(&self) -> Option<usize> {
         self.length

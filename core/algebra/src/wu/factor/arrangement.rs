@@ -8,6 +8,7 @@ use super::{
     spelling::{conjugated, with_powers},
 };
 use crate::Word;
+use crate::letters::shared_suffix;
 
 /// Conjugates nest no deeper than this, which the parser allows.
 const DEEPEST: usize = 32;
@@ -81,10 +82,7 @@ fn written(terms: &[Term], shared: usize, depth: usize) -> Expression {
     let groups = terms.chunk_by(|a, b| ending(a).is_some() && ending(a) == ending(b));
     groups.fold(Expression::default(), |product, group| {
         let first = own(&group[0]);
-        let alike = |term: &Term| {
-            own(term).letters().rev().zip(first.letters().rev()).take_while(|(a, b)| a == b).count()
-        };
-        let common = group.iter().map(alike).min().unwrap_or(0);
+        let common = group.iter().map(|term| shared_suffix(&own(term), &first)).min().unwrap_or(0);
         let inner = match group {
             [term] => term.base.clone(),
             _ => written(group, shared + common, depth + 1),

@@ -8,12 +8,15 @@ use core::cell::OnceCell;
 
 use super::{
     Expression, Factor,
-    conjugacy::{Conjugate, root, split_tail},
-    search::{Search, UNLIMITED, insert_sorted},
+    conjugacy::{Conjugate, root},
+    insert_sorted,
+    pairs::{Pair, conjugate_pair, letters, nearby_pairs},
+    search::{Search, UNLIMITED},
     spelling::{UNIT, cost, spelled},
-    wicks::{self, Pair, conjugate_pair, letters},
+    wicks,
 };
 use crate::Word;
+use crate::letters::split_tail;
 
 /// How many pairs of arguments are tried for each Wicks form.
 const PAIRS: usize = 9;
@@ -78,7 +81,7 @@ impl Search {
         let mut pairs = Vec::new();
         for form in wicks::forms(core) {
             let count = if self.spend_on(core, 2 * PAIRS) { PAIRS } else { 1 };
-            for pair in wicks::nearby_pairs(form, count) {
+            for pair in nearby_pairs(form, count) {
                 // Arguments shorter than the word are what makes the recursion end.
                 if pair.iter().all(|word| split_tail(word).0.len() < core.len()) {
                     let floor = UNIT + self.class(&pair[0]).floor() + self.class(&pair[1]).floor();

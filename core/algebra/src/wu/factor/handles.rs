@@ -6,7 +6,8 @@
 use alloc::vec::Vec;
 use core::{cmp::Reverse, ops::Range};
 
-use super::search::insert_sorted;
+use super::insert_sorted;
+use crate::letters::cancelling;
 use crate::{Letter, Word};
 
 /// How many repeats are tried as the first arc, and how many second arcs with each.
@@ -61,8 +62,7 @@ pub(super) fn repeats(word: &[Letter], window: Range<usize>, cursor: usize) -> V
             if word[left + 1] == -word[right - 1] {
                 continue;
             }
-            let (before, after) = (word[window.start..=left].iter().rev(), &word[right..window.end]);
-            let length = before.zip(after).take_while(|(a, b)| **a == -**b).count();
+            let length = cancelling(&word[window.start..=left], &word[right..window.end]);
             let repeat = Repeat { start: left + 1 - length, length, inverse: right };
             let travel = travel(repeat.start..right + length, cursor, word.len());
             let rank = (2 * repeat.gap().len() + travel) as isize - 8 * length as isize;
@@ -97,8 +97,8 @@ pub(super) fn handles(word: &[Letter], repeat: Repeat) -> impl Iterator<Item = H
                 true => (&word[..=outer], &word[inner..gap.end], start.abs_diff(outer + 1)),
                 false => (&word[gap.start..=inner], &word[outer..], end.abs_diff(outer)),
             };
-            let matched = leftward.iter().rev().zip(rightward).take(PROBE).take_while(|(a, b)| **a == -**b);
-            let merit = 2 * matched.count() + REACH - distance;
+            let matched = cancelling(leftward, &rightward[..rightward.len().min(PROBE)]);
+            let merit = 2 * matched + REACH - distance;
             // Parallel arcs span the same handle, and the nearest comes first.
             if best.iter().all(|&(_, [a, b]): &(_, [usize; 2])| a + b != inner + outer) {
                 insert_sorted(&mut best, (Reverse(merit), [inner, outer]), |entry| entry.0);

@@ -6,9 +6,10 @@ use super::{
     Expression, Factor,
     conjugacy::Conjugate,
     handles::{handles, repeats},
+    pairs::exact_pairs,
     search::{SHORT, Search, UNLIMITED},
     spelling::{UNIT, cheaper, conjugated, cost, spelled},
-    wicks::{exact_pairs, is_balanced},
+    wicks::is_balanced,
 };
 use crate::Word;
 

@@ -1,15 +1,18 @@
-//! A word of [F,F] as a product of commutators, by a beam search over the handles to take out.
+//! A word of [F,F] as a product of commutators, by a beam search over the handles and powers to take out.
 
 use alloc::{rc::Rc, vec, vec::Vec};
+use core::ops::Range;
 
 use super::{
     Expression,
-    conjugacy::split_tail,
     handles::{Handle, first_handle, handles, repeats, travel},
-    search::{Search, UNLIMITED, insert_sorted},
+    insert_sorted,
+    runs::Run,
+    search::{Search, UNLIMITED},
     spelling::{UNIT, cost},
 };
 use crate::Word;
+use crate::letters::split_tail;
 
 /// The width of the beam while the budget lasts. After that it is 1.
 const WIDTH: usize = 8;
@@ -34,6 +37,15 @@ impl State {
     fn estimate(&self) -> usize {
         self.least + self.travel + UNIT * split_tail(&self.rest).0.len()
     }
+}
+
+/// A word as a commutator, or a power of one, times a rest.
+struct Step {
+    commutator: Word,
+    rest: Word,
+    /// Where in the word it was, and how many letters it has without its conjugator and its exponent.
+    span: Range<usize>,
+    letters: usize,
 }
 
 /// A step from `state` to `next`, before the class of its commutator has been priced.
@@ -82,17 +94,14 @@ impl Search {
     fn successors(&mut self, beam: &[State], limit: usize, is_wide: bool) -> Vec<State> {
         let mut promising: Vec<Candidate> = Vec::new();
         for state in beam {
-            for handle in self.handles_of(state) {
-                let (commutator, rest) = handle.split(&state.rest);
+            for Step { commutator, rest, span, letters } in self.steps_from(state) {
                 self.spend(state.rest.len());
                 if rest.is_empty() || promising.iter().any(|other| other.next.rest == rest) {
                     continue;
                 }
-                let (middle, tail) = split_tail(&commutator);
-                let span = tail.len().min(handle.0[0])..handle.0[3];
                 let travel = state.travel + UNIT * travel(span.clone(), state.cursor, state.rest.len()) / 2;
                 let next = State { taken: Vec::new(), rest, least: state.least, travel, cursor: span.start };
-                let guess = next.estimate() + UNIT * middle.len() / 2;
+                let guess = next.estimate() + UNIT * letters / 2;
                 insert_sorted(&mut promising, Candidate { guess, state, commutator, next }, |candidate| {
                     candidate.guess
                 });
@@ -112,6 +121,24 @@ impl Search {
             insert_sorted(&mut successors, next, State::estimate);
         }
         successors
+    }
+
+    fn steps_from(&mut self, state: &State) -> Vec<Step> {
+        let by_handle = |handle: Handle| {
+            let (commutator, rest) = handle.split(&state.rest);
+            let (middle, tail) = split_tail(&commutator);
+            let (span, letters) = (tail.len().min(handle.0[0])..handle.0[3], middle.len());
+            Step { commutator, rest, span, letters }
+        };
+        let mut steps: Vec<Step> = self.handles_of(state).into_iter().map(by_handle).collect();
+        if let Some(run) = (self.steps > 0).then(|| Run::longest(&state.rest)).flatten() {
+            for (commutator, rest) in run.splits(&state.rest) {
+                if self.class(&commutator).as_term.is_some() {
+                    steps.push(Step { commutator, rest, span: run.span.clone(), letters: run.period });
+                }
+            }
+        }
+        steps
     }
 
     fn handles_of(&mut self, State { rest, cursor, .. }: &State) -> Vec<Handle> {

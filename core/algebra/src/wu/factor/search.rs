@@ -10,11 +10,12 @@ use hashbrown::HashMap;
 use super::{
     Expression,
     classes::{Anchor, Class},
-    conjugacy::{Conjugate, shortest, split_tail},
+    conjugacy::{Conjugate, shortest},
+    pairs::{Pair, exact_pairs},
     spelling::{UNIT, conjugated, cost, costs_at_least, spelled},
-    wicks::{Pair, exact_pairs},
 };
 use crate::Word;
+use crate::letters::split_tail;
 
 /// No cost reaches this limit.
 pub(super) const UNLIMITED: usize = usize::MAX / 4;
@@ -161,10 +162,4 @@ fn keep(best: &mut Best, term: Term) {
     if cost < best.0 {
         *best = (cost, Some(term));
     }
-}
-
-/// Puts `item` after those whose key is no greater.
-pub(super) fn insert_sorted<T, K: Ord>(items: &mut Vec<T>, item: T, key: impl Fn(&T) -> K) {
-    let own = key(&item);
-    items.insert(items.partition_point(|other| key(other) <= own), item);
 }

@@ -2,7 +2,8 @@
 
 use core::iter;
 
-use super::{Expression, Factor, conjugacy::split_tail};
+use super::{Expression, Factor};
+use crate::letters::{shared_prefix, split_tail};
 use crate::{Letter, Word};
 
 /// The cost of one unit of [`Expression::length`].
@@ -67,7 +68,7 @@ fn powers(mut word: &[Letter]) -> impl Iterator<Item = (&[Letter], usize)> {
         let (mut best, mut saving) = ((word.get(..1)?, 1), 0);
         for period in 1..1 + LONGEST_PERIOD.min(word.len() / 2) {
             if (word[period] == word[0]) & (word[2 * period - 1] == word[period - 1]) {
-                let repeats = word.iter().zip(&word[period..]).take_while(|(a, b)| a == b).count() / period;
+                let repeats = shared_prefix(word, &word[period..]) / period;
                 // Among spellings of equal length, the power has fewer letters.
                 let signs = if period == 1 { "^2".len() } else { "()^2".len() };
                 let saves = (repeats * period + 1).saturating_sub(signs);

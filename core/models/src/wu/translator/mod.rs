@@ -52,10 +52,7 @@ impl Config {
         if self.architecture == Architecture::Lstm {
             return Err("a translator's model.architecture must be rotary or gpt2".into());
         }
-        if !(5..=512).contains(&self.max_tokens) {
-            return Err(format!("model.max_tokens is {}, but must be from 5 to 512", self.max_tokens));
-        }
-        Ok(())
+        crate::sizes::check([("max_tokens", self.max_tokens, 5, 512, 1)])
     }
 
     /// Whether a translator of this shape can read the reduced `word`.

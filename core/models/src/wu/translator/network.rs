@@ -5,13 +5,14 @@
 //! attention covers the whole word and the tokens so far.
 
 use burn::module::Module;
-use burn::tensor::{Int, Tensor, backend::Backend};
+use burn::tensor::{Tensor, backend::Backend};
 use relator_algebra::Word;
-use relator_kernels::{Kernels, Layers, OneHot, Rows, Spans};
+use relator_kernels::{Kernels, Layers, OneHot, Rows, Spans, indices};
 
 use super::tokens::{self, MARK};
 use super::{Config, Pair};
 use crate::DecodeError;
+use crate::device::{empty_cache, read_finite};
 use crate::transformer::{Dimensions, Transformer};
 
 /// A translator's two transformers.
@@ -48,10 +49,6 @@ fn one_hot<B: Backend, const N: usize>(
     let ones =
         rows.flat_map(|row| row.into_iter().zip(offsets).map(|(choice, offset)| (offset + choice) as i32));
     OneHot::new(&Vec::from_iter(ones), N, choices.iter().sum(), device)
-}
-
-fn indices<B: Backend>(indices: impl Iterator<Item = usize>, device: &B::Device) -> Tensor<B, 1, Int> {
-    Tensor::from_ints(&indices.map(|index| index as i32).collect::<Vec<_>>()[..], device)
 }
 
 impl<B: Backend> Network<B> {
@@ -107,8 +104,8 @@ impl<B: Layers> Network<B> {
             lengths.push(tokens.len());
             joint_lengths.push(rows_of(word) + tokens.len());
         }
-        let [order, own_rows, targets] =
-            [order, own_rows, targets].map(|all| indices::<B>(all.into_iter(), device));
+        let [order, own_rows, targets] = [order, own_rows, targets]
+            .map(|all| indices::<B>(all.into_iter().map(|at| at as i32).collect(), device));
         let (spans, joint_spans) = (Spans::packed(&lengths, device), Spans::packed(&joint_lengths, device));
 
         let mut encoded = self.encode(config, &words, device).into_iter();
@@ -138,11 +135,8 @@ impl<B: Kernels> Network<B> {
         let of_words = spans(
             &mut (0..).zip(words).flat_map(|(slot, word)| (0..rows_of(word)).map(move |at| (slot, at))),
         );
-        let [rows, columns] = [words.len() * capacity, 2 * config.width];
-        let fill = |encoded| {
-            let empty = Tensor::<B, 1>::empty([rows * columns], device).reshape([rows, columns]);
-            B::attend_cached(encoded, empty, &of_words, config.heads).1
-        };
+        let empty = || empty_cache([words.len() * capacity, 2 * config.width], device);
+        let fill = |encoded| B::attend_cached(encoded, empty(), &of_words, config.heads).1;
         let mut caches: Vec<Rows<B>> = self.encode(config, words, device).into_iter().map(fill).collect();
 
         let (mut written, mut running) = (vec![Vec::new(); words.len()], Vec::from_iter(0..words.len()));
@@ -156,10 +150,7 @@ impl<B: Kernels> Network<B> {
                 caches.push(cache);
                 attended
             });
-            let logits: Vec<f32> = logits.into_data_async().await?.iter().collect();
-            if !logits.iter().all(|logit| logit.is_finite()) {
-                return Err(DecodeError::NotFinite);
-            }
+            let logits = read_finite(logits).await?;
             for (&slot, row) in running.iter().zip(logits.chunks(tokens::count(config.n))) {
                 let likeliest = (0..row.len()).max_by(|&a, &b| row[a].total_cmp(&row[b]));
                 written[slot].extend(likeliest.filter(|&token| token != MARK));

@@ -1,4 +1,4 @@
-//! Parameters that are drawn, from the backend's seed, when they are first used.
+//! The layers that every network has. Their parameters are drawn, from the backend's seed, when first used.
 //!
 //! Burn's own initialisers draw the same numbers, but bring a QR decomposition with them: into the page's
 //! download, and into the build once for each backend.
@@ -6,6 +6,7 @@
 use burn::module::{Module, Param, ParamId};
 use burn::nn::Linear;
 use burn::tensor::{Distribution, Tensor, backend::Backend};
+use relator_kernels::{Layers, Rows};
 
 /// Where a parameter's numbers come from.
 #[derive(Clone, Copy)]
@@ -61,6 +62,15 @@ pub fn linear<B: Backend>(inputs: usize, outputs: usize, device: &B::Device) -> 
 /// The same without a bias.
 pub fn unbiased<B: Backend>(inputs: usize, outputs: usize, device: &B::Device) -> Linear<B> {
     Initial::for_inputs(inputs).linear([inputs, outputs], false, device)
+}
+
+/// Applies `linear`, by the fused operations.
+pub fn project<B: Layers>(linear: &Linear<B>, x: Rows<B>) -> Rows<B> {
+    let product = B::multiply(x, linear.weight.val());
+    match &linear.bias {
+        Some(bias) => B::affine(product, None, bias.val()),
+        None => product,
+    }
 }
 
 /// The gain and the bias of a layer norm.

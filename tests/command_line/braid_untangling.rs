@@ -4,10 +4,10 @@ use std::fs;
 
 use relator_algebra::braid::Strands;
 use relator_algebra::moves::{Move, replay};
-use relator_models::Model;
 use serde_json::{Value, json};
 use tempfile::tempdir;
 
+use crate::training::{assert_resumes_exactly, losses};
 use crate::{piped, run, run_in};
 
 const FIGURE_1: &str = "2,3,3,-3,-3,1,3,-1,-2,-3,-2,3";
@@ -121,22 +121,8 @@ fn what_an_agent_cannot_take_is_refused_with_the_cause() {
 fn a_tiny_agent_learns_and_a_resumed_run_ends_as_an_unbroken_one() {
     let dir = tempdir().unwrap();
     let train = "train braid-tiny --device cpu --json --set imitation.rounds=3 --set scoring.words=4";
-    run_in(&dir, &format!("{train} --out whole")).ok();
-    assert_eq!(
-        run_in(&dir, &format!("{train} --out broken --minutes 0.000001")).ok().lines()[0]["finished"],
-        false
-    );
-    run_in(&dir, &format!("{train} --out broken")).ok();
-    let weights = |run: &str| {
-        Model::from_bytes(&fs::read(dir.path().join(run).join("best.safetensors")).unwrap()).unwrap().weights
-    };
-    assert_eq!(weights("whole"), weights("broken"));
-
-    let metrics = fs::read_to_string(dir.path().join("whole/metrics.jsonl")).unwrap();
-    let losses: Vec<f64> = metrics
-        .lines()
-        .map(|line| serde_json::from_str::<Value>(line).unwrap()["loss"].as_f64().unwrap())
-        .collect();
+    assert_resumes_exactly(dir.path(), train);
+    let losses = losses(&dir.path().join("whole"));
     assert!(losses[2] < losses[0] / 2.0, "{losses:?}");
     let rows = run_in(&dir, "eval whole --trials 1 --json").ok().lines().remove(0);
     assert_eq!(rows["rows"].as_array().unwrap().len(), 12 * 7);

@@ -1,9 +1,13 @@
-//! Shares with confidence intervals, and the two-sample Kolmogorov-Smirnov test.
+//! Shares with confidence intervals, the two-sample Kolmogorov-Smirnov test, and BLEU.
+
+mod bleu;
 
 use alloc::vec::Vec;
 use core::fmt;
 
 use serde::{Deserialize, Serialize};
+
+pub use bleu::bleu;
 
 /// The 97.5% quantile of the standard normal distribution.
 const Z: f64 = 1.959_963_984_540_054;

@@ -100,12 +100,8 @@ impl NetworkArgs {
 
     /// Loads `--model`, or else the model that is `shipped` under that name.
     pub fn open(&self, design: Design, shipped: &str, device: &Device) -> Result<Box<dyn AnyAgent>> {
-        match &self.model {
-            Some(path) => load(&files::open_model(path)?, design, path, device),
-            None => {
-                let model = files::shipped_model(shipped).expect("an agent of each design is shipped");
-                load(&model, design, shipped.as_ref(), device)
-            }
-        }
+        let missing = || Failure::Input(format!("no agent called {shipped} is shipped"));
+        let (path, model) = files::model_or_shipped(self.model.as_deref(), shipped, missing)?;
+        load(&model, design, path, device)
     }
 }
