@@ -25,6 +25,20 @@ fn a_table_reads_the_same_however_it_was_saved() {
 }
 
 #[test]
+fn threads_change_neither_the_answers_to_a_file_nor_their_order() {
+    let lines = (1..400).map(|at| if at % 50 == 0 { "?\n".into() } else { format!("[a^{},b]\n", at % 7) });
+    let file: String = lines.collect();
+    for command in
+        ["braid untangle", "word length --group <a,b|a^5,b^2,(ab)^2>", "word length --group bs12 --estimate"]
+    {
+        let [one, many] =
+            [1, 5].map(|threads| piped(&format!("{command} --file - --threads {threads}"), &file));
+        many.fails(2, "7 bad lines");
+        assert_eq!(one.stdout, many.stdout);
+    }
+}
+
+#[test]
 fn a_row_is_never_read_in_part() {
     let ran = piped("braid check --file - --column w --json", "w,id\n1,-2,7\n,8\naa,9\n\"a,10\nb,11\n");
     ran.fails(2, "3 bad lines");

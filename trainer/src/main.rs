@@ -44,7 +44,7 @@ struct Cli {
     #[arg(long, global = true)]
     json: bool,
     /// The threads that work on the CPU [default: the cores that the job was given]
-    #[arg(long, global = true, value_name = "N", value_parser = flags::count_up_to(threads::MOST))]
+    #[arg(long, global = true, value_name = "N", value_parser = flags::count_up_to(threads::MAX))]
     threads: Option<usize>,
     #[command(subcommand)]
     command: Command,

@@ -8,29 +8,54 @@ use serde::Serialize;
 
 use crate::failure::{Failure, Result};
 
+/// Whether answers are for programs or for people.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Style {
+    Json,
+    Text,
+}
+
+impl Style {
+    pub fn render(self, answer: &impl Serialize, text: impl FnOnce() -> String) -> Result<String> {
+        if self == Style::Json { serde_json::to_string(answer).map_err(Failure::other) } else { Ok(text()) }
+    }
+}
+
 pub struct Output {
-    json: bool,
+    style: Style,
     stdout: BufWriter<StdoutLock<'static>>,
 }
 
 impl Output {
     pub fn new(json: bool) -> Output {
-        Output { json, stdout: BufWriter::new(io::stdout().lock()) }
+        Output {
+            style: if json { Style::Json } else { Style::Text },
+            stdout: BufWriter::new(io::stdout().lock()),
+        }
+    }
+
+    pub fn style(&self) -> Style {
+        self.style
     }
 
     /// Prints one answer: as JSON, or as `text`.
     pub fn answer(&mut self, answer: &impl Serialize, text: impl FnOnce() -> String) -> Result<()> {
-        if self.json { self.json_line(answer) } else { writeln!(self.stdout, "{}", text()).map_err(refusal) }
+        self.print(&self.style.render(answer, text)?)
     }
 
     /// Prints a line of JSON, with or without `--json`.
     pub fn json_line(&mut self, answer: &impl Serialize) -> Result<()> {
-        writeln!(self.stdout, "{}", serde_json::to_string(answer).map_err(Failure::other)?).map_err(refusal)
+        self.print(&Style::Json.render(answer, String::new)?)
+    }
+
+    /// Prints an answer that has been rendered.
+    pub fn print(&mut self, rendered: &str) -> Result<()> {
+        writeln!(self.stdout, "{rendered}").map_err(refusal)
     }
 
     /// Prints several answers: a line of JSON for each, or one `text` for all.
     pub fn answers(&mut self, answers: &[impl Serialize], text: impl FnOnce() -> String) -> Result<()> {
-        if self.json {
+        if self.style == Style::Json {
             answers.iter().try_for_each(|answer| self.json_line(answer))
         } else {
             self.answer(&(), text)

@@ -131,13 +131,11 @@ fn scores_of_a_small_batch_are_as_counted() {
 
 #[test]
 fn the_harvest_takes_each_true_cycle_once() {
-    let forged = Attempt { cycle: true, class: Some(1), ..attempt("x", "xy") };
     let again = format!("y({SHORTEST})^-1Y");
-    let attempts =
-        [forged, attempt("x", "xX"), attempt("Z", SHORTEST), attempt("y", &again), attempt("Y", BOUNDARY)];
+    let words = ["xy", "xX", SHORTEST, &again, BOUNDARY].map(read);
     for (nontrivial_only, classes) in [(false, vec![1, 0]), (true, vec![1])] {
-        let mut harvest = Harvest::new(rank(3), nontrivial_only);
-        let cycles = attempts.iter().filter_map(|attempt| harvest.accept(attempt));
+        let mut harvest = Harvest::new(nontrivial_only);
+        let cycles = words.iter().filter_map(|word| harvest.admit(Verified::of(word, rank(3))?));
         assert_eq!(cycles.map(|cycle| cycle.class.unwrap()).collect::<Vec<_>>(), classes);
     }
 }

@@ -31,8 +31,8 @@ impl BraidArgs {
     pub fn answer_each<A: Serialize>(
         &self,
         output: &mut Output,
-        mut answer: impl FnMut(Braid) -> Result<A>,
-        describe: impl Fn(&A) -> String,
+        answer: impl Fn(Braid) -> Result<A> + Sync,
+        describe: impl Fn(&A) -> String + Sync,
     ) -> Result<()> {
         let answer = |entry: &Entry| {
             let alphabet = self.alphabet(entry)?;
@@ -45,8 +45,8 @@ impl BraidArgs {
     pub fn answer_each_pair<A: Serialize>(
         &self,
         output: &mut Output,
-        answer: impl Fn([Braid; 2]) -> A,
-        describe: impl Fn(&A) -> String,
+        answer: impl Fn([Braid; 2]) -> A + Sync,
+        describe: impl Fn(&A) -> String + Sync,
     ) -> Result<()> {
         let answer = |entry: &Entry| {
             let alphabet = self.alphabet(entry)?;

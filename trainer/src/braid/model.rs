@@ -15,7 +15,7 @@ use crate::failure::{Failure, Result};
 use crate::files;
 
 /// An agent whose backend is no longer part of its type.
-pub trait AnyAgent {
+pub trait AnyAgent: Sync {
     /// What `braid untangle` answers.
     fn answer(&self, braid: &Braid, method: Method, budget: Option<usize>) -> Result<Untangling>;
     /// The network's own attempts at trivial `words`, side by side.

@@ -13,7 +13,7 @@ use serde_json::Value;
 pub use file::{ColumnArg, WordFile};
 
 use crate::failure::{Failure, Result};
-use crate::output::Output;
+use crate::{output::Output, threads};
 
 /// Marks an argument as a word. The notation ignores it.
 const GUARD: &str = " ";
@@ -44,35 +44,36 @@ impl Words {
         &self,
         alphabet: &Alphabet,
         output: &mut Output,
-        mut answer: impl FnMut(Word) -> Result<A>,
-        describe: impl Fn(&A) -> String,
+        answer: impl Fn(Word) -> Result<A> + Sync,
+        describe: impl Fn(&A) -> String + Sync,
     ) -> Result<()> {
         self.answer_entries(output, |entry| answer(entry.read("word", |text| alphabet.read(text))?), describe)
     }
 
-    /// Prints `answer` for the arguments, or for each line of the file. There a bad line gets its error
-    /// and the rest go on.
+    /// Prints `answer` for the arguments, or for each line of the file. The lines are shared among the
+    /// threads. A bad one gets its error, and the rest go on.
     pub fn answer_entries<A: Serialize>(
         &self,
         output: &mut Output,
-        mut answer: impl FnMut(&Entry) -> Result<A>,
-        describe: impl Fn(&A) -> String,
+        answer: impl Fn(&Entry) -> Result<A> + Sync,
+        describe: impl Fn(&A) -> String + Sync,
     ) -> Result<()> {
         let Some(path) = &self.file else {
             let answer = answer(&Entry::Arguments(self.word.iter().map(String::as_str).collect()))?;
             return output.answer(&answer, || describe(&answer));
         };
         let file = WordFile::open(path, &self.columns.column)?;
-        let mut report = file.report();
-        for (line, entry) in file.entries() {
-            match entry.and_then(|entry| answer(&entry)) {
-                Ok(answer) => {
-                    let numbered = Numbered { line: Some(line), answer: &answer };
-                    output.answer(&numbered, || format!("line {line}\n{}\n", describe(&answer)))?;
-                }
-                Err(failure) => report.bad_line(line, failure, output)?,
-            }
-        }
+        let (mut report, style) = (file.report(), output.style());
+        let render = |line, entry: Result<Entry>| {
+            let answer = answer(&entry?)?;
+            let numbered = Numbered { line: Some(line), answer: &answer };
+            style.render(&numbered, || format!("line {line}\n{}\n", describe(&answer)))
+        };
+        let print = |(line, rendered): (usize, Result<String>)| match rendered {
+            Ok(rendered) => output.print(&rendered),
+            Err(failure) => report.bad_line(line, failure, output),
+        };
+        threads::in_order(file.entries(), |(line, entry)| (line, render(line, entry)), print)?;
         report.finish()
     }
 }

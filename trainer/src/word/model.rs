@@ -32,7 +32,7 @@ impl From<EstimateError> for Failure {
     }
 }
 
-trait Blocking {
+trait Blocking: Sync {
     fn embed(&self, words: &[Word]) -> Estimate<Vec<Vec<f32>>>;
     fn similarity(&self, u: &Word, v: &Word) -> Estimate<f32>;
     fn lengths(&self, words: &[Word], labels: Labels) -> Estimate<Vec<usize>>;

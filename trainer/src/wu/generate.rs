@@ -3,8 +3,9 @@
 use std::path::PathBuf;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
+use rayon::prelude::*;
 use relator_algebra::wu::{
-    Attempt, Baseline, Cycle, Harvest, Rank, TreeSampler, held_out_prefixes, random_prefix,
+    Attempt, Baseline, Cycle, Harvest, Rank, TreeSampler, Verified, held_out_prefixes, random_prefix,
 };
 use relator_algebra::{Split, Word, notation::Alphabet, random::seeded};
 use relator_models::wu::{Decoding, Prediction, Prompt, Strategy};
@@ -141,7 +142,7 @@ impl Args {
             samples = (4 * self.count).min(budget).clamp(1, MAX_SAMPLES as usize);
             budget = budget.min(samples);
         }
-        let (alphabet, mut harvest) = (Alphabet::wu(self.n), Harvest::new(self.n, self.network.nontrivial));
+        let (alphabet, mut harvest) = (Alphabet::wu(self.n), Harvest::new(self.network.nontrivial));
         let mut random = seeded(self.seed, u64::MAX);
         let (mut made, mut found) = (0, 0);
         while found < self.count && made < budget {
@@ -151,12 +152,14 @@ impl Args {
             let mut draw = || random_prefix(&mut random, self.n, PREFIX_LETTERS, Split::Train);
             let prefixes: Vec<Word> =
                 (0..prefixes).map(|_| prefix.cloned().unwrap_or_else(&mut draw)).collect();
-            for attempt in proposer.attempts(&prefixes, samples, made)? {
+            let attempts = proposer.attempts(&prefixes, samples, made)?;
+            let verify = |attempt: &Attempt| attempt.cycle.then(|| Verified::of(&attempt.word, self.n))?;
+            for verified in attempts.par_iter().map(verify).collect::<Vec<_>>() {
                 if found == self.count {
                     break;
                 }
                 made += 1;
-                if let Some(cycle) = harvest.accept(&attempt) {
+                if let Some(cycle) = verified.and_then(|verified| harvest.admit(verified)) {
                     found += 1;
                     output.answer(&cycle, || cycle_line(&cycle, &alphabet))?;
                 }

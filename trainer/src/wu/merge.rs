@@ -4,12 +4,13 @@ use std::path::PathBuf;
 
 use relator_algebra::Word;
 use relator_algebra::notation::Alphabet;
-use relator_algebra::wu::{Attempt, Harvest, Rank};
+use relator_algebra::wu::{Harvest, Rank, Verified};
 
 use super::generate::cycle_line;
 use crate::failure::{Failure, Result};
-use crate::input::WordFile;
+use crate::input::{Entry, WordFile};
 use crate::output::{Output, counted};
+use crate::threads;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -23,18 +24,18 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, output: &mut Output) -> Result<()> {
-        let (alphabet, mut harvest) = (Alphabet::wu(self.n), Harvest::new(self.n, false));
-        let judge = |word| {
-            let attempt = Some(Attempt::judge(Word::default(), word, self.n)).filter(|attempt| attempt.cycle);
-            attempt.ok_or_else(|| {
-                Failure::Input(format!("this is the identity, or no cycle for n = {}", self.n))
-            })
+        let (alphabet, mut harvest) = (Alphabet::wu(self.n), Harvest::new(false));
+        let judge = |word: Word| {
+            let refusal = || Failure::Input(format!("this is the identity, or no cycle for n = {}", self.n));
+            Verified::of(&word, self.n).ok_or_else(refusal)
         };
         let (mut distinct, mut duplicates, mut bad_lines) = (0, 0, 0);
         for path in &self.files {
-            for (line, entry) in WordFile::open(path, &[])?.entries() {
-                let word = entry.and_then(|entry| entry.read("word", |text| alphabet.read(text)));
-                match word.and_then(judge).map(|attempt| harvest.accept(&attempt)) {
+            let judged = |(line, entry): (usize, Result<Entry>)| {
+                (line, entry.and_then(|entry| entry.read("word", |text| alphabet.read(text))).and_then(judge))
+            };
+            threads::in_order(WordFile::open(path, &[])?.entries(), judged, |(line, verified)| {
+                match verified.map(|verified| harvest.admit(verified)) {
                     Ok(Some(cycle)) => {
                         distinct += 1;
                         output.answer(&cycle, || cycle_line(&cycle, &alphabet))?;
@@ -45,7 +46,8 @@ impl Args {
                         note!("{}, line {line}: {failure}", path.display());
                     }
                 }
-            }
+                Ok(())
+            })?;
         }
         note!(
             "{}, and {} left out",

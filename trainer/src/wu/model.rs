@@ -15,7 +15,7 @@ use crate::failure::{Failure, Result};
 use crate::{eval, files};
 
 /// A [`Generator`] whose backend is no longer part of its type.
-pub trait AnyGenerator {
+pub trait AnyGenerator: Sync {
     fn config(&self) -> &Config;
     fn write(&self, prompts: &[Prompt], samples: usize, decoding: &Decoding) -> Result<Vec<Word>>;
     fn next_letters(&self, prompt: &Prompt) -> Result<Prediction>;
@@ -34,15 +34,10 @@ impl<B: Kernels> AnyGenerator for Generator<B> {
         if !B::ON_HOST || share >= prompts.len() {
             return Ok(pollster::block_on(self.complete(prompts, samples, decoding))?);
         }
-        let parts =
-            prompts.par_chunks(share).enumerate().map_with(self.clone(), |generator, (part, prompts)| {
-                let first_stream = decoding.first_stream + (part * share * samples) as u64;
-                pollster::block_on(generator.complete(
-                    prompts,
-                    samples,
-                    &Decoding { first_stream, ..*decoding },
-                ))
-            });
+        let parts = prompts.par_chunks(share).enumerate().map(|(part, prompts)| {
+            let first_stream = decoding.first_stream + (part * share * samples) as u64;
+            pollster::block_on(self.complete(prompts, samples, &Decoding { first_stream, ..*decoding }))
+        });
         Ok(parts.collect::<std::result::Result<Vec<_>, _>>()?.concat())
     }
 

@@ -3,6 +3,7 @@
 
 use alloc::{format, string::String};
 
+use once_cell::race::OnceBox;
 use serde::Serialize;
 
 use super::{Label, MagnusSum, Rank, Residuals, is_cycle};
@@ -16,7 +17,9 @@ pub fn class(word: &[Letter], n: Rank) -> Option<i64> {
 
 /// [`class`], for a word already known to be a cycle.
 pub(super) fn class_of_cycle(cycle: &[Letter], n: Rank) -> Option<i64> {
-    let sum = MagnusSum::new(MagnusSum::monomials_of_class(n)?, n).of(cycle);
+    static SUMS: [OnceBox<MagnusSum>; 3] = [const { OnceBox::new() }; 3];
+    let monomials = MagnusSum::monomials_of_class(n)?;
+    let sum = SUMS[n.get() - Rank::MIN].get_or_init(|| MagnusSum::new(monomials, n).into()).of(cycle);
     Some(if n.get() == 2 { sum } else { sum & 1 })
 }
 

@@ -16,25 +16,37 @@ pub struct Cycle {
     pub class: Option<i64>,
 }
 
+/// A [`Cycle`] that the algebra has judged, as no other can be made. Many can be judged side by side.
+#[derive(Clone, Debug)]
+pub struct Verified {
+    cycle: Cycle,
+    core: Core,
+}
+
+impl Verified {
+    /// `word`, if it is a cycle other than the identity.
+    pub fn of(word: &Word, n: Rank) -> Option<Verified> {
+        let Attempt { word, cycle, class, .. } = Attempt::judge(Word::default(), word.reduced(), n);
+        cycle.then(|| Verified { core: Core::of(&word), cycle: Cycle { word, class } })
+    }
+}
+
 /// Lets through cycles that are distinct up to rotation, inversion and conjugation.
 #[derive(Clone, Debug)]
 pub struct Harvest {
-    n: Rank,
     nontrivial_only: bool,
     cores: BTreeSet<Core>,
 }
 
 impl Harvest {
     /// With `nontrivial_only`, a cycle must be proved non-trivial: for n ≥ 5 none passes.
-    pub fn new(n: Rank, nontrivial_only: bool) -> Harvest {
-        Harvest { n, nontrivial_only, cores: BTreeSet::new() }
+    pub fn new(nontrivial_only: bool) -> Harvest {
+        Harvest { nontrivial_only, cores: BTreeSet::new() }
     }
 
-    /// The attempt's cycle, if it is a new one. The word is judged afresh, whatever the attempt claims.
-    pub fn accept(&mut self, attempt: &Attempt) -> Option<Cycle> {
-        let judged = Attempt::judge(Word::default(), attempt.word.reduced(), self.n);
-        let wanted = if self.nontrivial_only { judged.is_nontrivial() } else { judged.cycle };
-        let new = wanted && self.cores.insert(Core::of(&judged.word));
-        new.then_some(Cycle { word: judged.word, class: judged.class })
+    /// The cycle, if it is a new one.
+    pub fn admit(&mut self, Verified { cycle, core }: Verified) -> Option<Cycle> {
+        let wanted = !self.nontrivial_only || cycle.class.is_some_and(|class| class != 0);
+        (wanted && self.cores.insert(core)).then_some(cycle)
     }
 }

@@ -39,7 +39,7 @@ pub use construct::{construct, nontrivial_examples};
 pub use cores::{Core, prefix_survives};
 pub use dyck::{DyckCensus, DyckPath};
 pub use factor::{Expression, ExpressionSampler, Factor, FactorMethod, Factoring, TooLongToFactor, factor};
-pub use harvest::{Cycle, Harvest};
+pub use harvest::{Cycle, Harvest, Verified};
 pub use magnus::MagnusSum;
 pub use prefixes::{held_out_prefixes, random_prefix, split_of};
 pub use rank::{Rank, RankError};

@@ -1,10 +1,10 @@
 //! A batch of attempts at one prefix, judged and counted.
 
-use alloc::vec::Vec;
+use alloc::{collections::BTreeSet, vec::Vec};
 
 use serde::Serialize;
 
-use super::{Attempt, Harvest, Rank, searches::greedy};
+use super::{Attempt, Core, Rank, searches::greedy};
 use crate::{Word, random::seeded, statistics::Share};
 
 /// Independent attempts at one prefix.
@@ -25,11 +25,10 @@ impl Tally {
     pub fn of(words: Vec<Word>, prefix: &Word, n: Rank) -> Tally {
         let attempts: Vec<_> =
             words.into_iter().map(|word| Attempt::judge(prefix.clone(), word, n)).collect();
-        let (cycles, mut harvest) =
-            (|| attempts.iter().filter(|attempt| attempt.cycle), Harvest::new(n, false));
+        let cycles = || attempts.iter().filter(|attempt| attempt.cycle);
         Tally {
             cycles: Share::new(cycles().count(), attempts.len()),
-            distinct: cycles().filter_map(|attempt| harvest.accept(attempt)).count(),
+            distinct: BTreeSet::from_iter(cycles().map(|attempt| Core::of(&attempt.word))).len(),
             nontrivial: n
                 .class_is_known()
                 .then(|| cycles().filter(|attempt| attempt.is_nontrivial()).count()),
