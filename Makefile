@@ -63,7 +63,7 @@ test-hosts: site
 
 # Needs pdflatex with TikZ, pdftoppm and gap.
 test-programs:
-	cargo test --release --locked --package relator-algebra -- --ignored
+	cargo test --release --locked --package relator-algebra --test braid_pictures -- --ignored
 
 .PHONY: test-readers test-slurm test-install fuzz
 # Needs Python.

@@ -56,6 +56,9 @@ fn a_translator_learns_and_only_its_verified_outputs_count() {
         let command = format!("wu factor {word} --n 3 --json");
         assert_eq!(run_in(&dir, &format!("{command} --model run")).ok().stdout, run(&command).ok().stdout);
     }
+    run("wu factor [x,y] --n 3 --model wu-translator").fails(2, "run `trainer train wu-translator");
+    assert!(run_in(&dir, "eval run --trials 2 --beam").ok().stderr.contains("ignores the flags"));
+    run_in(&dir, "wu factor run/config.toml --n 3").fails(2, "use --file");
     run_in(&dir, "wu factor [x,y] --n 3 --model wu-n3")
         .fails(2, "is a model for `wu`, not for `wu-translator`");
     run_in(&dir, "wu generate --n 2 --model run").fails(2, "is a model for `wu-translator`, not for `wu`");

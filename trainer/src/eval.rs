@@ -8,7 +8,9 @@ use serde::de::DeserializeOwned;
 
 use crate::failure::Result;
 use crate::output::{Output, millions};
-use crate::{braid, device::DeviceArg, files, flags::count_up_to, word, wu};
+use crate::{braid, device::DeviceArg, files, flags::any_is_set, flags::count_up_to, word, wu};
+
+const TRIALS: usize = 1000;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -16,7 +18,7 @@ pub struct Args {
     #[arg(value_name = "MODEL|DIR")]
     pub model: PathBuf,
     /// The words in each row of the table of a translator, a braid model or a word model
-    #[arg(long, default_value_t = 1000, value_parser = count_up_to(1_000_000))]
+    #[arg(long, default_value_t = TRIALS, value_parser = count_up_to(1_000_000))]
     pub trials: usize,
     #[command(flatten)]
     pub device: DeviceArg,
@@ -32,11 +34,25 @@ pub struct Args {
 impl Args {
     pub fn run(self, output: &mut Output) -> Result<()> {
         let model = files::open_model(&self.model)?;
+        self.note_unread_flags(&model.card.model);
         match &model.card.model {
             ModelConfig::Wu(config) => wu::eval::run(&self, &model, config, output),
             ModelConfig::WuTranslator(config) => wu::translator::eval::run(&self, &model, config, output),
             ModelConfig::Braid(config) => braid::eval::run(&self, &model, config, output),
             ModelConfig::Word(config) => word::eval::run(&self, &model, config, output),
+        }
+    }
+
+    fn note_unread_flags(&self, model: &ModelConfig) {
+        let is_generator = matches!(model, ModelConfig::Wu(_));
+        if is_generator && self.trials != TRIALS {
+            note!("note: a generator of cycles ignores --trials; --prefixes and --samples size its test");
+        }
+        if !is_generator && any_is_set(&self.wu) {
+            note!("note: this model ignores the flags for generators of cycles; --trials sizes its test");
+        }
+        if !matches!(model, ModelConfig::Word(_)) && any_is_set(&self.word) {
+            note!("note: only a model of the word problem reads --longest");
         }
     }
 }

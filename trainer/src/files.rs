@@ -7,6 +7,7 @@ use std::path::Path;
 use relator_models::{FileError, Model, shipped};
 
 use crate::failure::{Failure, Result};
+use crate::presets;
 
 /// The best model of a run, inside its directory.
 pub const BEST_MODEL: &str = "best.safetensors";
@@ -62,8 +63,14 @@ pub fn open_model(path: &Path) -> Result<Model> {
         }
         return read_archive(&best, Model::from_bytes);
     }
-    let shipped = path.to_str().filter(|_| !path.exists()).and_then(shipped_model);
-    shipped.map_or_else(|| read_archive(path, Model::from_bytes), Ok)
+    let name = path.to_str().filter(|_| !path.exists());
+    match (name, name.and_then(shipped_model)) {
+        (_, Some(model)) => Ok(model),
+        (Some(name), None) if presets::exists(name) => Err(Failure::Input(format!(
+            "{name} is a preset with no shipped model: run `trainer train {name} --out DIR`, and give DIR here"
+        ))),
+        _ => read_archive(path, Model::from_bytes),
+    }
 }
 
 /// The model of this name inside the binary, whatever files of that name there are.

@@ -15,3 +15,9 @@ pub fn minutes(text: &str) -> Result<Duration, &'static str> {
     let duration = minutes.and_then(|minutes| Duration::try_from_secs_f64(minutes * 60.0).ok());
     duration.ok_or("give a positive number of minutes")
 }
+
+/// Whether any of these `flags` is not at its default.
+pub fn any_is_set<Flags: clap::Args + PartialEq>(flags: &Flags) -> bool {
+    let none = Flags::augment_args(clap::Command::new("defaults")).get_matches_from([""]);
+    Flags::from_arg_matches(&none).is_ok_and(|defaults| defaults != *flags)
+}

@@ -3,7 +3,7 @@
 mod file;
 mod table;
 
-use std::{ffi::OsString, path::PathBuf};
+use std::{ffi::OsString, path::Path, path::PathBuf};
 
 use relator_algebra::Word;
 use relator_algebra::notation::{Alphabet, NotationError};
@@ -161,7 +161,12 @@ pub fn read_argument(text: &str, alphabet: &Alphabet) -> Result<Word> {
 fn read_joined<T>(arguments: &[&str], joint: &str, reader: impl FnOnce(&str) -> Read<T>) -> Result<T> {
     let arguments: Vec<&str> = arguments.iter().map(|argument| argument.trim_start_matches(GUARD)).collect();
     let text = arguments.join(joint);
-    reader(&text).map_err(|error| Failure::Input(point_at(&text, &error)))
+    reader(&text).map_err(|mut error| {
+        if Path::new(&text).is_file() {
+            error.help = Some("to read the words of this file, use --file".into());
+        }
+        Failure::Input(point_at(&text, &error))
+    })
 }
 
 /// The error, over an excerpt of `text` with the place underlined.

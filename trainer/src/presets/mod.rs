@@ -58,6 +58,10 @@ const PRESETS: &[(&str, &str)] = presets![
     "word-paper-artin101-attack",
 ];
 
+pub fn exists(name: &str) -> bool {
+    PRESETS.iter().any(|(preset, _)| *preset == name)
+}
+
 #[derive(clap::Args)]
 pub struct SettingsArgs {
     /// A preset (see `trainer presets`) or a TOML file

@@ -17,7 +17,7 @@ use crate::{eval, flags::count_up_to, training};
 const LEGEND: &str = "Brackets hold 95% intervals. The columns from `distinct` on are over the successes. \
                       `unseen` needs the run directory.";
 
-#[derive(clap::Args)]
+#[derive(clap::Args, PartialEq)]
 pub struct Flags {
     /// How many held-out prefixes to try, if there are that many
     #[arg(long, default_value_t = 512, value_parser = count_up_to(100_000))]

@@ -16,7 +16,7 @@ use super::{WordArgs, exact::word_line};
 use crate::failure::{Failure, Result};
 use crate::input::{self, ColumnArg, Numbered, WordFile};
 use crate::output::{Output, counted};
-use crate::{flags::count_up_to, shard::Shard};
+use crate::{flags::any_is_set, flags::count_up_to, shard::Shard};
 
 /// The length of a prefix that is drawn for the user: the shortest in the paper's protocol.
 const PREFIX_LETTERS: usize = 5;
@@ -89,6 +89,10 @@ impl Args {
         let prefix = self.prefix.as_deref().map(|text| input::read_argument(text, &alphabet)).transpose()?;
         let file = self.file.as_deref().map(|path| WordFile::open(path, &self.columns.column)).transpose()?;
         let samples = self.samples.unwrap_or(if self.method == Method::Beam { BEAMS } else { 1 });
+
+        if self.method != Method::Network && any_is_set(&self.sampling) {
+            note!("note: only --method network reads --top-p and --temperature");
+        }
 
         let generator;
         let proposer = if let Method::Baseline(baseline) = self.method {

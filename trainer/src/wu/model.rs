@@ -128,7 +128,7 @@ fn positive_up_to(most: f32) -> impl Fn(&str) -> std::result::Result<f32, String
     }
 }
 
-#[derive(clap::Args)]
+#[derive(clap::Args, PartialEq)]
 pub struct SamplingArgs {
     /// Sample among the likeliest letters that cover this probability
     #[arg(long, default_value_t = Nucleus::PAPER.top_p, value_parser = positive_up_to(1.0))]

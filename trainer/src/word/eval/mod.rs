@@ -14,7 +14,7 @@ use crate::failure::Result;
 use crate::{flags::count_up_to, output::Output};
 use scores::{Effort, Scorer};
 
-#[derive(clap::Args)]
+#[derive(clap::Args, PartialEq)]
 #[group(id = "word")]
 pub struct Flags {
     /// Leave out the rows whose length or noise is greater
