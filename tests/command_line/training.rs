@@ -159,12 +159,14 @@ fn a_missing_device_is_an_error_and_a_present_one_agrees_with_the_cpu() {
 }
 
 #[test]
-fn reproduce_writes_every_row_and_figure() {
+fn reproduce_writes_every_row_and_figure_and_resumes_after_a_move() {
     let dir = tempdir().unwrap();
     let small = "--set model.layers=1 --set model.width=24 --set batch_rows=1024";
-    let results =
-        run_in(&dir, &format!("reproduce wu --out paper --n 3 --tokens 30000 --device cpu --json {small}"));
-    let results = results.ok().lines().remove(0);
+    let reproduce = |out| {
+        let command = format!("reproduce wu --out {out} --n 3 --tokens 30000 --device cpu --json {small}");
+        run_in(&dir, &command).ok().lines().remove(0)
+    };
+    let results = reproduce("paper");
     let [rows, appendix, translator] =
         ["table_2", "appendix", "translator"].map(|key| results[key].as_array().unwrap());
     let names: Vec<_> = appendix.iter().filter(|row| row["n"] == 3).map(|row| &row["name"]).collect();
@@ -182,4 +184,7 @@ fn reproduce_writes_every_row_and_figure() {
     {
         assert!(report.contains(&figure) && dir.path().join("paper").join(figure).exists());
     }
+
+    fs::rename(dir.path().join("paper"), dir.path().join("moved")).unwrap();
+    assert_eq!(reproduce("moved"), results);
 }

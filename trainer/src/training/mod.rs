@@ -21,7 +21,7 @@ pub use launch::{Common, Launch, fresh_weights};
 pub use metrics::{Record, read_records};
 pub use optimizer::Optimizer;
 pub use run::{Plan, Summary, train};
-pub use run_dir::{is_tested, read_best, read_memory, read_settings};
+pub use run_dir::{amend_setting, is_tested, read_best, read_memory, read_settings};
 pub use schedule::{Kind, OptimizerSettings};
 pub use task::{Round, Score, Stage, Task};
 

@@ -82,6 +82,20 @@ pub fn read_settings(dir: &Path) -> Result<Value> {
     toml::from_str(&files::read_text(&path)?).map_err(|error| Failure::reading(&path, error))
 }
 
+/// Replaces the value at the JSON `pointer` in the settings of the run in `dir`, if it has one.
+pub fn amend_setting(dir: &Path, pointer: &str, value: Value) -> Result<()> {
+    let path = dir.join(SETTINGS);
+    if !path.exists() {
+        return Ok(());
+    }
+    let mut settings = read_settings(dir)?;
+    match settings.pointer_mut(pointer) {
+        Some(old) if *old != value => *old = value,
+        _ => return Ok(()),
+    }
+    files::write(&path, presets::to_toml(&settings)?.as_bytes())
+}
+
 /// The best model so far of the run in `dir`.
 pub fn read_best(dir: &Path) -> Result<Option<Model>> {
     dir.join(BEST_MODEL).exists().then(|| files::open_model(dir)).transpose()

@@ -11,7 +11,7 @@ use super::{PREFIX_LENGTH, Reproduction, figures, spent};
 use crate::failure::{Failure, Result};
 use crate::wu::scoring::{Protocol, Row};
 use crate::wu::{model::load, task};
-use crate::{eval::test_rows, files, training::Launch};
+use crate::{eval::test_rows, files, training, training::Launch};
 
 /// The networks that are compared, and the settings that make each.
 pub const NETWORKS: [(&str, &[&str]); 6] = [
@@ -76,9 +76,11 @@ impl Reproduction<'_> {
         if name == "distilled" {
             // The prompt network is fine-tuned, for a quarter of its training, away from the negative one.
             let full = self.settings(n, &[])?;
-            let teacher = toml::Value::from(self.run_dir(n, "negative").to_string_lossy().as_ref());
+            let teacher = self.run_dir(n, "negative").to_string_lossy().into_owned();
+            // The teacher moves with the folder, and is the same network under any spelling of `--out`.
+            training::amend_setting(&self.run_dir(n, name), "/distillation/teacher", teacher.clone().into())?;
             changes.extend([
-                format!("distillation.teacher={teacher}"),
+                format!("distillation.teacher={}", toml::Value::from(teacher)),
                 format!("pretraining.tokens={}", full.pretraining.tokens.div_ceil(4)),
                 format!("optimizer.rate={:e}", full.optimizer.rate * full.self_training.rate_share),
             ]);
