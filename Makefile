@@ -29,7 +29,7 @@ test-full: test test-hosts test-programs test-readers test-slurm test-install fu
 
 lint-rust:
 	cargo fmt --all --check
-	cargo clippy --release --locked --all-targets -- -D warnings
+	cargo clippy --locked --all-targets -- -D warnings
 
 lint-wasm:
 	$(WITH_WASM) for tier in $(TIERS); do \
@@ -49,7 +49,7 @@ no-std:
 	    -L $$built/deps -L $$CARGO_TARGET_DIR/wasm/deps --emit metadata --out-dir $$built
 
 test-rust:
-	cargo test --release --locked
+	cargo test --locked
 
 # The page is compared with the `trainer` that test-rust builds.
 test-browser: site test-rust
@@ -63,13 +63,13 @@ test-hosts: site
 
 # Needs pdflatex with TikZ, pdftoppm and gap.
 test-programs:
-	cargo test --release --locked --package relator-algebra --test braid_pictures -- --ignored
+	cargo test --locked --package relator-algebra --test braid_pictures -- --ignored
 
 .PHONY: test-readers test-slurm test-install fuzz
 # Needs Python.
 test-readers: test-rust
 	python3 -m venv target/readers && target/readers/bin/pip install --quiet numpy safetensors tensorboard
-	target/readers/bin/python tests/slow/readers.py target/release/trainer
+	target/readers/bin/python tests/slow/readers.py target/debug/trainer
 
 # Needs slurm-wlm, and root.
 test-slurm: test-rust
@@ -112,7 +112,8 @@ sources = $(shell find $(1:%=%/src) -type f) $(1:%=%/Cargo.toml)
 $(WASM): Cargo.toml Cargo.lock scripts/wasm-toolchain.sh $(call sources,core/algebra web)
 www/wasm/cpu_bg.wasm www/wasm/webgpu_bg.wasm: $(call sources,core/kernels core/models)
 
-# The last crate's level rules the link. The page waits for these tiers, so they are linked for size.
+# The last crate's level rules the link. Only the CPU tier is linked for speed; the others are linked for size.
+www/wasm/webgpu_bg.wasm: LINK := --config 'profile.wasm.package.relator-web.opt-level="s"'
 $(EXACT_TIERS:%=www/wasm/%_bg.wasm): LINK := --config 'profile.wasm.package.relator-web.opt-level="z"'
 www/wasm/groups_bg.wasm: LINK += --config 'profile.wasm.package.relator-algebra.opt-level="z"'
 

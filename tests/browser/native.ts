@@ -6,7 +6,7 @@ import { join, resolve } from 'node:path';
 
 export const ROOT = resolve(import.meta.dirname, '../..');
 
-export const TRAINER = process.env.TRAINER ?? resolve(ROOT, process.env.CARGO_TARGET_DIR ?? 'target', 'release/trainer');
+export const TRAINER = process.env.TRAINER ?? resolve(ROOT, process.env.CARGO_TARGET_DIR ?? 'target', 'debug/trainer');
 
 export interface Model {
   name: string;

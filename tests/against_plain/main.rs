@@ -2,10 +2,9 @@
 
 mod fused_layers;
 
-use burn::backend::{Autodiff, Cuda, Wgpu};
+use burn::backend::{Autodiff, Cuda, Flex, Wgpu};
 use burn::tensor::activation::{gelu, log_softmax, relu, softmax};
 use burn::tensor::{DType, Tensor, TensorData, Tolerance, backend::Backend};
-use burn_flex::Flex;
 use rand::{RngExt, SeedableRng, rngs::ChaCha8Rng};
 use relator_kernels::{
     Activation, AdamW, Kernels, Layers, Norm, OneHot, ROTARY_BASE, Rows, Spans, rotations, walk,
