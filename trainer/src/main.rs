@@ -24,6 +24,8 @@ mod plot;
 mod presets;
 mod reproduction;
 mod shard;
+#[cfg(test)]
+mod testing;
 mod threads;
 mod training;
 mod word;

@@ -84,6 +84,7 @@ mod tests {
 
     #[test]
     fn parts_give_the_gradient_of_the_whole_on_any_number_of_threads() {
+        let _turn = crate::testing::seeded_backend();
         let device = Default::default();
         let network: Linear<Autodiff<Flex>> = LinearConfig::new(6, 4).init(&device);
         let x = Tensor::<Flex, 2>::random([210, 6], Distribution::Normal(0.0, 1.0), &device);

@@ -195,6 +195,7 @@ mod tests {
     }
 
     fn assert_follows(kind: Kind, mut burns: impl BurnOptimizer<Stack<B>, B>) {
+        let _turn = crate::testing::seeded_backend();
         let device = Default::default();
         let linear = |(rows, columns)| LinearConfig::new(rows, columns).with_bias(false).init(&device);
         let start = Stack::<B> { blocks: [(6, 10), (10, 6), (6, 10)].map(linear).into() };

@@ -130,6 +130,7 @@ mod tests {
 
     #[test]
     fn a_generator_learns_from_the_discriminator_alone_to_write_positive_words() {
+        let _turn = crate::testing::seeded_backend();
         let changes =
             ["model.max_length=16", "model.method=ignore", "model.residual_inputs=false"].map(String::from);
         let config = presets::resolve::<Settings>("wu-tiny", &changes).unwrap().model;
