@@ -99,10 +99,10 @@ mod tests {
         let _turn = crate::testing::seeded_backend();
         let (n, prefixes) = (Rank::new(2).unwrap(), vec![Word::from(vec![1, 2]); 32]);
         let trees = TreeSampler::default().prepare(n, 100, 0).unwrap();
-        let relaxation = Relaxation { n, prefixes: &prefixes, length: 6, steps: 40 };
+        let relaxation = Relaxation { n, prefixes: &prefixes, length: 6, steps: 160 };
         let outcome = maximise_activation(relaxation, &trees, 100, &mut seeded(0, 0));
         let [before, after] = outcome.objective;
-        assert!(after < 0.8 * before, "from {before} to {after}");
+        assert!(after < 0.6 * before, "from {before} to {after}");
         assert!(outcome.accuracy.unwrap() > 0.75, "{:?}", outcome.accuracy);
     }
 }
